@@ -1,0 +1,22 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: test lint bench
+
+test: .venv/test
+	$(BIN)/python -m pytest -q
+
+lint: .venv/test .venv/lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# .venv/NAME records that the extra NAME is installed.
+.venv/%: pyproject.toml
+	test -d $(BIN) || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q ".[$*]"
+	touch $@

@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import tictactoe
+from tictactoe import start
+
+TESTS = Path(__file__).parent
+COMMAND = [sys.executable, "-m", "tictactoe"]
+# Children use the copy under test, be it the checkout or an installed wheel.
+ENV = {**os.environ, "PYTHONPATH": str(Path(tictactoe.__file__).parents[1]), "TERM": "xterm"}
+ENV.pop("NO_COLOR", None)
+
+
+def run(*words, stdin="", cwd=TESTS, command=COMMAND):
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    words = [*command, *map(str, words)]
+    done = subprocess.run(words, input=data, capture_output=True, cwd=cwd, env=ENV, timeout=120)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def refusal(*words, **options):
+    """The one line with which the command refuses."""
+    done = run(*words, **options)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done
+    return done.stderr
+
+
+def typed(moves):
+    return "".join(move + "\n" for move in moves.split())
+
+
+def after(moves, rules="3x3", first="X"):
+    position = start(rules, first=first)
+    for move in moves.split():
+        position = position.play(tuple(map(int, move.split(","))))
+    return position
+
+
+def random_game(rules, rng, first="X"):
+    positions = [start(rules, first=first)]
+    while positions[-1].legal_moves:
+        positions.append(positions[-1].play(rng.choice(positions[-1].legal_moves)))
+    return positions
+
+
+@cache
+def every_position(rules="3x3", first="X"):
+    found, level = [], [start(rules, first=first)]
+    while level:
+        found += level
+        level = list(dict.fromkeys(p.play(move) for p in level for move in p.legal_moves))
+    return found

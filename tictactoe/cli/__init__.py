@@ -1,0 +1,60 @@
+"""The `tictactoe` command: a module for each subcommand, imported when it is run."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from ..console.session import QuitError, Session
+from ..game.history import Game
+from ..rules.errors import SearchLimitError, TicTacToeError, harmless
+from ..rules.names import start
+
+DONE, NEGATIVE, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+
+
+def main() -> int:
+    """Run the command line, and turn every way of stopping into an exit status."""
+    if sys.stdout is None:
+        return CLOSED_PIPE
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
+    try:
+        try:
+            return _run(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        if sys.stderr.isatty():
+            print(file=sys.stderr)
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain if that failed too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
+        warn(error.strerror or error)
+        return BAD_INPUT
+    except TicTacToeError as error:
+        warn(error)
+        return NEGATIVE if isinstance(error, SearchLimitError) else BAD_INPUT
+
+
+def warn(message: object) -> None:
+    print(f"tictactoe: {harmless(str(message), 500)}", file=sys.stderr)
+
+
+def _run(words: list[str]) -> int:
+    try:
+        if words:
+            from .parser import run
+
+            return run(words)
+        Session().play(Game(start()))  # the bare game does not wait for argparse to load
+    except QuitError:
+        pass
+    except EOFError:
+        print()
+        return NEGATIVE
+    return DONE

@@ -1,0 +1,1 @@
+"""The game at a keyboard."""

@@ -1,0 +1,35 @@
+"""The errors we raise on purpose. Each message is one line that names the cause."""
+
+
+class TicTacToeError(Exception):
+    """The base of all our errors."""
+
+
+class NotationError(TicTacToeError, ValueError):
+    """Text that is not a move, a reachable board, a set of rules or a record."""
+
+
+class IllegalMoveError(TicTacToeError, ValueError):
+    """A move that the rules do not allow here."""
+
+
+class SearchLimitError(TicTacToeError):
+    """The time ran out before the answer was proven."""
+
+
+def harmless(text: str, limit: int = 200) -> str:
+    """Cut someone else's text to one line that cannot drive a terminal."""
+    joiners = "\u200c\u200d"  # unprintable to Python, but part of many names and emoji
+    return "".join(
+        char if char.isprintable() or char in joiners else " " if char.isspace() else "?"
+        for char in text[:limit]
+    )
+
+
+def quoted(value: object) -> str:
+    """Show a bad value, briefly, inside an error message."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"
+    return harmless(text, 60) + ("..." if len(text) > 60 else "")

@@ -1,0 +1,59 @@
+"""K or more in a row on a rectangular board. Plain tic-tac-toe is the 3x3 case."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from .position import Mark, Move, Outcome, Position, Rules, X
+
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+def completed(marks: int, lines: Iterable[int]) -> int:
+    """The cells of every line that `marks` fills."""
+    cells = 0
+    for line in lines:
+        if marks & line == line:
+            cells |= line
+    return cells
+
+
+class InARow(Rules):
+    """Whoever completes a line wins or, in misère, loses."""
+
+    def __init__(self, name: str, rows: int, columns: int, k: int, misere: bool = False) -> None:
+        super().__init__(name, rows, columns, k)
+        self.misere = misere
+        self.lines: list[int] = []
+        self.lines_through: list[list[int]] = [[] for _ in self.cells]
+        for row, col in self.cells:
+            for down, right in DIRECTIONS if k > 1 else DIRECTIONS[:1]:
+                if row + down * (k - 1) < rows and 0 <= col + right * (k - 1) < columns:
+                    numbers = [(row + down * i) * columns + col + right * i for i in range(k)]
+                    self.lines.append(sum(1 << number for number in numbers))
+                    for number in numbers:
+                        self.lines_through[number].append(self.lines[-1])
+        self._shared: dict[tuple[int, int, Mark], Position] = {}
+
+    def position(self, x: int, o: int, turn: Mark) -> Position:
+        free = self.cells_in((1 << len(self.cells)) - 1 & ~(x | o))
+        return self._build(x, o, turn, free, self.lines)
+
+    def after(self, position: Position, move: Move) -> Position:
+        number = self.number(move)
+        x, o, turn, free = position.x, position.o, position.turn, position.legal_moves
+        x, o = (x | 1 << number, o) if turn is X else (x, o | 1 << number)
+        at = bisect_left(free, move)
+        return self._shared.get((x, o, turn.other)) or self._build(
+            x, o, turn.other, free[:at] + free[at + 1 :], self.lines_through[number]
+        )
+
+    def _build(
+        self, x: int, o: int, turn: Mark, free: tuple[Move, ...], lines: list[int]
+    ) -> Position:
+        outcome = None if free else Outcome(None)
+        if line := completed(o if turn is X else x, lines):
+            outcome = Outcome(turn if self.misere else turn.other, self.cells_in(line))
+        position = Position(self, x, o, turn, free, outcome)
+        return self._shared.setdefault((x, o, turn), position) if self.tiny else position
