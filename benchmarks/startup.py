@@ -29,7 +29,7 @@ def main() -> None:
         subprocess.run([python, "-m", "pip", "install", "-q", ROOT], check=True)
         # Some Pythons seed setuptools, whose start-up hook would slow the baseline.
         subprocess.run([python, "-m", "pip", "uninstall", "-qqy", "setuptools"], check=True)
-        for command in [[python, "-m", "tictactoe"], [script]]:
+        for command in [[python, "-m", "tictactoe"], [script], [script, "--x", "best"]]:
             runs = [
                 (
                     seconds(lambda: subprocess.run([python, "-c", "pass"])),

@@ -1,12 +1,16 @@
 """Tic-tac-toe: exact rules, a solver and an opponent.
 
->>> position = start().play((1, 1)).play((0, 0))
->>> print(position, position.turn)
-O--/-X-/--- X
+>>> from tictactoe import solve, start
+>>> position = start().play((1, 1)).play((0, 1))
+>>> print(position, position.turn, solve(position).value)
+-O-/-X-/--- X 1
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .classic import TicTacToe
-from .rules.errors import IllegalMoveError, NotationError, TicTacToeError
+from .rules.errors import IllegalMoveError, NotationError, SearchLimitError, TicTacToeError
 from .rules.names import start
 from .rules.position import Mark, Move, Position
 
@@ -16,8 +20,40 @@ __all__ = [
     "Mark",
     "Move",
     "NotationError",
+    "Player",
     "Position",
+    "SearchLimitError",
     "TicTacToe",
     "TicTacToeError",
+    "Verdict",
+    "analyse",
+    "computer",
+    "parse_position",
+    "solve",
     "start",
 ]
+
+if TYPE_CHECKING:
+    from .engine.levels import Player, computer
+    from .engine.solver import analyse, solve
+    from .engine.verdict import Verdict
+    from .rules.pasted import parse_position
+else:
+    # Loaded on first use: the plain game needs none of them, and should start at once.
+    _HOMES = {
+        "Player": ".engine.levels",
+        "computer": ".engine.levels",
+        "analyse": ".engine.solver",
+        "solve": ".engine.solver",
+        "Verdict": ".engine.verdict",
+        "parse_position": ".rules.pasted",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'tictactoe' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

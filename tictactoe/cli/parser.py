@@ -12,6 +12,8 @@ from ..rules.errors import TicTacToeError, quoted
 
 COMMANDS = {
     "play": "play at this keyboard (the default)",
+    "analyse": "show what every free cell is worth",
+    "review": "explain the mistakes in a game",
 }
 DASHED_BOARD = r"(?!--?$|--[xo]$)-[-xXoO._/,;|]+(:.*)?"
 

@@ -1,29 +1,100 @@
-"""Play tic-tac-toe at this keyboard.
+"""Play tic-tac-toe at this keyboard. At the prompt: hint, undo, save FILE, help, quit.
 
 examples:
   tictactoe                                   two people
   tictactoe --x-name Arthur --o-name Ford     with names
-  tictactoe --first o                         O starts
+  tictactoe --o easy --review                 against the computer, then see your mistakes
+  tictactoe --o hard --games 5                a series
+  tictactoe --o medium --rules gomoku         five in a row
+  tictactoe --save game.txt                   later: tictactoe --resume game.txt
 """
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from random import Random
 
+from ..console.saving import SaveFile
 from ..console.session import Session
-from ..game.history import Game, Seat, clean_name
+from ..engine.levels import LEVELS, computer
+from ..game.history import HUMAN, Game, Seat, clean_name, player_label
+from ..game.record import read_record
+from ..rules.errors import TicTacToeError, quoted
 from ..rules.names import start
-from ..rules.position import Mark
-from . import DONE
+from ..rules.position import Mark, Move
+from . import DONE, options
 
 
 def configure(parser: ArgumentParser) -> None:
-    for mark in "xo":
-        parser.add_argument(f"--{mark}-name", metavar="NAME", default="")
-    parser.add_argument("--first", metavar="x|o", default="x", help="who starts (default: x)")
+    players = f"human (the default), {', '.join(LEVELS)}, or a bot (see audit --help)"
+    for mark, text in ("x", players), ("o", "the same, for o"):
+        parser.add_argument(f"--{mark}", metavar="PLAYER", type=player_label, help=text)
+        parser.add_argument(f"--{mark}-name", metavar="NAME", type=options.checked(clean_name))
+    options.add(parser, "first", "rules", "seconds", "seed")
+    parser.add_argument("--from", dest="board", metavar="POSITION", help="start from this board")
+    parser.add_argument("--games", type=options.whole(), default=1, metavar="N", help="a series")
+    parser.add_argument("--review", action="store_true", help="go through each game as it ends")
+    parser.add_argument("--save", metavar="FILE", help="write the game after every move")
+    parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
 
 
 def run(args: Namespace) -> int:
-    seats = {Mark.X: Seat(name=clean_name(args.x_name)), Mark.O: Seat(name=clean_name(args.o_name))}
-    Session().play(Game(start(first=args.first), seats))
+    game = _first_game(args)
+    path = args.save or (args.resume if args.resume and os.path.isfile(args.resume) else None)
+    if path and path != args.resume and not SaveFile(args.save).is_ours(game):
+        raise TicTacToeError(f"{args.save} already exists: choose another file, or --resume it")
+    score: Counter[Mark | None] = Counter()
+    with ExitStack() as bots:
+        session = _session(game, args, bots)
+        for number in range(1, args.games + 1):
+            resumed = number == 1 and path == args.resume
+            session.play(game, SaveFile(_numbered(path, number), resumed) if path else None)
+            if args.review:
+                from .review import print_review
+
+                print_review(game, args.seconds)
+            if args.games > 1 and (outcome := game.position.outcome):
+                score[outcome.winner] += 1
+                wins = ", ".join(f"{game.name(mark)} {score[mark]}" for mark in Mark)
+                print(f"Score after {number} of {args.games}: {wins}, drawn {score[None]}\n")
+            game = Game(game.start, game.seats) if game.start.played else game.rematch()
     return DONE
+
+
+def _first_game(args: Namespace) -> Game:
+    if args.resume:
+        if args.board or args.first:
+            raise TicTacToeError("--resume cannot go with --from or --first: the record says both")
+        game = options.read_file(args.resume, lambda text: read_record(text, args.rules))
+    elif args.board is not None:
+        game = Game(options.read_position(args.board, args))
+    else:
+        game = Game(start(args.rules or "3x3", first=args.first or "X"))
+    for mark, player, name in (Mark.X, args.x, args.x_name), (Mark.O, args.o, args.o_name):
+        saved = game.seats[mark]
+        if not player and saved.player not in (HUMAN, *LEVELS):
+            raise TicTacToeError(
+                f"{mark} was the bot {quoted(saved.player)}, and a record never starts a program: "
+                f"give it again with --{mark.lower()}"
+            )
+        game.seats[mark] = Seat(player or saved.player, name or saved.name)
+    return game
+
+
+def _session(game: Game, args: Namespace, bots: ExitStack) -> Session:
+    rng = Random(args.seed)
+    computers: dict[Mark, Callable[[Game], Move]] = {}
+    for mark, seat in game.seats.items():
+        if seat.player != HUMAN:
+            player = computer(seat.player, seed=rng.getrandbits(64), seconds=args.seconds)
+            computers[mark] = lambda game, player=player: player(game.position)  # type: ignore
+    return Session(computers, args.seconds)
+
+
+def _numbered(path: str, number: int) -> str:
+    stem, extension = os.path.splitext(path)
+    return path if number == 1 else f"{stem}-{number}{extension}"

@@ -26,6 +26,12 @@ def clean_name(text: str) -> str:
     return harmless(name)
 
 
+def player_label(text: str) -> str:
+    """A word such as " Best" in lower case; a bot's file or command as it is."""
+    text = text.strip()
+    return text.lower() if text.isalpha() else text
+
+
 class Game:
     def __init__(
         self,
@@ -43,6 +49,13 @@ class Game:
     @property
     def last(self) -> Move | None:
         return self.moves[-1] if self.moves else None
+
+    def name(self, mark: Mark) -> str:
+        return self.seats[mark].name or f"Player {mark.lower()}"
+
+    def rematch(self) -> Game:
+        """A new game in the same seats, which the other side starts."""
+        return Game(self.start.rules.position(0, 0, self.start.first.other), self.seats)
 
     def positions(self) -> list[Position]:
         """Every position so far, from the start to the present one."""

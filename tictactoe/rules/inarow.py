@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from .position import Mark, Move, Outcome, Position, Rules, X
+from .errors import NotationError
+from .position import Mark, Move, O, Outcome, Position, Rules, X
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -17,6 +18,25 @@ def completed(marks: int, lines: Iterable[int]) -> int:
         if marks & line == line:
             cells |= line
     return cells
+
+
+def check_stopped(marks: int, lines: list[int], mark: Mark, turn: Mark) -> None:
+    """Refuse marks whose lines show that play went on after the game had ended."""
+    if not completed(marks, lines):
+        return
+    if mark is turn:
+        raise NotationError(f"play went on after a win: {mark.other} moved after {mark}'s line")
+    if not ended_at_once(marks, lines):
+        raise NotationError(f"play went on after a win: no one move made all of {mark}'s lines")
+
+
+def ended_at_once(marks: int, lines: list[int]) -> bool:
+    """Whether one cell is part of every completed line, and so could have been the last."""
+    shared = -1
+    for line in lines:
+        if marks & line == line:
+            shared &= line
+    return shared != 0
 
 
 class InARow(Rules):
@@ -48,6 +68,34 @@ class InARow(Rules):
         return self._shared.get((x, o, turn.other)) or self._build(
             x, o, turn.other, free[:at] + free[at + 1 :], self.lines_through[number]
         )
+
+    def reached(self, x: int, o: int, turn: Mark, forced: Move | None) -> Position:
+        if forced:
+            raise NotationError(f"{self} has no small boards: try --rules ultimate")
+        check_stopped(x, self.lines, X, turn)
+        check_stopped(o, self.lines, O, turn)
+        return self.position(x, o, turn)
+
+    def symmetries(self) -> list[list[int]]:
+        """For each way to flip or turn the board onto itself, the number of every cell's image."""
+        rows, columns = self.rows, self.columns
+        flips = [
+            [abs(bottom - row) * columns + abs(right - col) for row, col in self.cells]
+            for bottom in (0, rows - 1)
+            for right in (0, columns - 1)
+        ]
+        turnable = flips if rows == columns else []
+        return flips + [[flip[col * rows + row] for row, col in self.cells] for flip in turnable]
+
+    def gaps(self, position: Position, mark: Mark, size: int) -> set[int]:
+        """The sets of `size` free cells that would complete a line for `mark`."""
+        own, other = position.marks(mark), position.marks(mark.other)
+        lacking = (line & ~own for line in self.lines if not line & other)
+        return {cells for cells in lacking if cells.bit_count() == size}
+
+    def completing(self, position: Position, mark: Mark) -> tuple[Move, ...]:
+        """The free cells where one more of `mark` would complete a line."""
+        return self.cells_in(sum(self.gaps(position, mark, 1)))
 
     def _build(
         self, x: int, o: int, turn: Mark, free: tuple[Move, ...], lines: list[int]

@@ -77,6 +77,10 @@ class Rules(ABC):
     def after(self, position: Position, move: Move) -> Position:
         """The position after a move that is known to be legal."""
 
+    @abstractmethod
+    def reached(self, x: int, o: int, turn: Mark, forced: Move | None) -> Position:
+        """The position with these marks. Raises NotationError if no game can reach it."""
+
     def suffix(self, position: Position) -> str:
         """What the written position must say besides its grid and who started."""
         return ""
@@ -192,6 +196,16 @@ class Position:
         rules = self.rules
         flat = [self._mark_at(number) for number in range(len(rules.cells))]
         return [flat[at : at + rules.columns] for at in range(0, len(flat), rules.columns)]
+
+    def as_data(self) -> dict[str, object]:
+        """The form that --json and the web API share."""
+        outcome = self.outcome._asdict() if self.outcome else None
+        return {
+            "rules": str(self.rules),
+            "position": str(self),
+            "turn": self.turn,
+            "outcome": outcome,
+        }
 
     def _mark_at(self, number: int) -> Mark | None:
         return X if self.x >> number & 1 else O if self.o >> number & 1 else None

@@ -1,0 +1,108 @@
+"""Flags and arguments that mean the same in every command."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from ..game.files import read_text
+from ..rules.errors import NotationError, TicTacToeError, quoted
+from ..rules.names import parse_mark, parse_rules
+from ..rules.pasted import parse_position
+from ..rules.position import Position
+
+T = TypeVar("T")
+LONGEST_TIME = 1_000_000
+LARGEST_COUNT = 1_000_000
+
+
+def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """An argparse type that keeps our own message."""
+
+    def convert(text: str) -> T:
+        try:
+            return parse(text)
+        except TicTacToeError as error:
+            raise ArgumentTypeError(error) from None
+
+    return convert
+
+
+def duration(text: str) -> float:
+    try:
+        if 0 < (seconds := float(text)) <= LONGEST_TIME:
+            return seconds
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{quoted(text)} is not a time above 0 and up to {LONGEST_TIME:,} s")
+
+
+def whole(low: int = 1, high: int = LARGEST_COUNT) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if len(text) < 20 and text.strip().isdecimal() and low <= int(text) <= high:
+            return int(text)
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {low} to {high:,}")
+
+    return convert
+
+
+SHARED: dict[str, dict[str, Any]] = {
+    "rules": {
+        "type": checked(parse_rules),
+        "help": "3x3 (the default), 6x5k4, 4x4k3-misere, misere, gomoku, ultimate, ultimate-count",
+    },
+    "first": {"type": checked(parse_mark), "metavar": "x|o", "help": "who starts (default: x)"},
+    "seconds": {"type": duration, "default": 1.0, "help": "the time to think (default: 1)"},
+    "seed": {"type": int, "help": "repeat a run"},
+    "json": {"action": "store_true", "help": "print the result as JSON"},
+}
+
+
+def add(parser: ArgumentParser, *names: str) -> None:
+    for name in names:
+        parser.add_argument(f"--{name}", **SHARED[name])
+
+
+def read_file(path: str, parse: Callable[[str], T]) -> T:
+    """Parse a file, or standard input for "-"."""
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            return parse(read_text(file))
+    except OSError as error:
+        raise NotationError(f"cannot read {path}: {error.strerror}") from None
+    except NotationError as error:
+        raise NotationError(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+def read_position(word: str, args: Namespace) -> Position:
+    """A board written out, in a file, or on standard input."""
+
+    def parse(text: str) -> Position:
+        return parse_position(text, args.rules, first=args.first or "X")
+
+    if word == "-" or (os.path.exists(word) and not os.path.isdir(word)):
+        return read_file(word, parse)
+    if re.fullmatch(r".*[a-nq-wyz]{2}.*\.\w+|.*\.txt", word, re.IGNORECASE):
+        raise NotationError(f"cannot read {word}: there is no such file")
+    return parse(word)
+
+
+def print_json(data: object) -> None:
+    import json
+
+    print(json.dumps(data))
+
+
+def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
+    """The items, behind a progress bar if there is a terminal and tqdm to draw it."""
+    try:
+        from tqdm import tqdm
+    except ImportError:
+        return items
+    return tqdm(
+        items, total=total, unit=unit, disable=not sys.stderr.isatty(), leave=False, delay=0.3
+    )

@@ -1,0 +1,69 @@
+"""Go through a game, and explain each move that threw away a win or a draw.
+
+examples:
+  tictactoe review game.txt
+  echo 0,0 0,1 1,1 0,2 2,2 | tictactoe review -
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from textwrap import fill
+
+from ..console.screen import show
+from ..engine.coach import Step, retry_command, review
+from ..engine.levels import LEVELS
+from ..game.history import Game
+from ..game.record import read_record
+from ..rules.position import Mark
+from . import DONE, options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help="a record or a list of moves, or - for standard input")
+    options.add(parser, "rules", "seconds", "json")
+
+
+def run(args: Namespace) -> int:
+    game = options.read_file(args.file, lambda text: read_record(text, args.rules))
+    if args.json:
+        steps = [step.as_data() for step in _steps(game, args.seconds)]
+        options.print_json({**game.position.as_data(), "moves": steps})
+    else:
+        print_review(game, args.seconds)
+    return DONE
+
+
+def print_review(game: Game, seconds: float) -> None:
+    steps = _steps(game, seconds)
+    print(f"\nReview of {game.name(Mark.X)} (x) against {game.name(Mark.O)} (o)")
+    for number, step in enumerate(steps, 1):
+        print(f"{number:3}. {step.position.turn} {step.move}{'  <- mistake' * bool(step.mistake)}")
+        if step.mistake:
+            show(step.position.play(step.move), step.move)
+            print(fill(step.mistake, 80))
+            print(f"Retry: {_program()} {retry_command(step.position)}{_opponent(game, step)}\n")
+    outcome = game.position.outcome
+    print(f"Result: {outcome}." if outcome else "The game is unfinished.", end=" ")
+    mistakes = sum(bool(step.mistake) for step in steps)
+    unproven = "" if all(step.proven for step in steps) else " (some moves were only estimated)"
+    print(f"Mistakes: {mistakes or 'none'}{unproven}.")
+
+
+def _steps(game: Game, seconds: float) -> list[Step]:
+    return list(options.progress(review(game.start, game.moves, seconds), len(game.moves), "move"))
+
+
+def _program() -> str:
+    """The command as the user typed it, since a clone has no `tictactoe` on its path."""
+    if os.path.basename(sys.argv[0]) != "__main__.py":
+        return "tictactoe"
+    return f"{'python' if os.name == 'nt' else 'python3'} -m tictactoe"
+
+
+def _opponent(game: Game, step: Step) -> str:
+    mark = step.position.turn.other
+    player = game.seats[mark].player
+    return f" --{mark.lower()} {player}" if player in LEVELS else ""

@@ -1,0 +1,34 @@
+"""Keeping a console game in a file, without overwriting anything else."""
+
+from __future__ import annotations
+
+import sys
+
+from ..game.files import may_overwrite, save
+from ..game.history import Game
+from ..rules.errors import TicTacToeError, harmless
+
+
+class SaveFile:
+    def __init__(self, path: str, overwrite: bool = False) -> None:
+        self.path = path
+        self._overwrite = overwrite
+        self._saved: Game | None = None
+
+    def is_ours(self, game: Game) -> bool:
+        # After an undo the file is ahead of the game, so compare with what was last saved.
+        return may_overwrite(self.path, self._saved or game)
+
+    def write(self, game: Game) -> bool:
+        """Save, or say why not. The game goes on either way."""
+        try:
+            if not (self._overwrite or self.is_ours(game)):
+                raise TicTacToeError(f"could not save {self.path}: it holds something else")
+            save(self.path, game)
+        except TicTacToeError as error:
+            print(f"Not saved: {harmless(str(error), 500)}. Try: save FILE", file=sys.stderr)
+            return False
+        self._overwrite = False
+        self._saved = Game(game.start, game.seats, game.moves)
+        self._saved.notes = game.notes
+        return True

@@ -1,0 +1,67 @@
+"""The computer as a player."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from ..rules.errors import IllegalMoveError, NotationError, quoted
+from ..rules.inarow import InARow
+from ..rules.position import Move, Position
+from . import tiny
+from .solver import analyse
+from .verdict import Verdict
+
+Player = Callable[[Position], Move]
+
+# How many moves ahead a level may see, its own included. One is drawn for each move:
+# on 3x3 any fixed depth is either hopeless or unbeatable.
+HORIZONS = {"easy": (1, 1, 2), "medium": (2, 2, 4), "hard": (4, *[6] * 8)}
+LEVELS = ("random", *HORIZONS, "best")
+
+
+def computer(level: str = "best", *, seed: int | None = None, seconds: float = 1.0) -> Player:
+    """A player of any rules, at the level random, easy, medium, hard or best.
+
+    >>> from tictactoe import parse_position
+    >>> computer("best")(parse_position("---/--X/OOX"))
+    Move(row=0, col=2)
+    """
+    name = level.strip().lower() if isinstance(level, str) else level
+    if name not in LEVELS:
+        raise NotationError(f"unknown level {quoted(level)}: try {', '.join(LEVELS)}")
+    return Computer(name, Random(seed), seconds)
+
+
+class Computer:
+    """A class, not a closure, so that it can be pickled and sent to another process."""
+
+    def __init__(self, level: str, rng: Random, seconds: float) -> None:
+        self.level, self.rng, self.seconds = level, rng, seconds
+
+    def __call__(self, position: Position) -> Move:
+        if position.outcome:
+            raise IllegalMoveError("there is no move to choose: the game is over")
+        if self.level == "random":
+            return self.rng.choice(position.legal_moves)
+        if self.level == "best":
+            return self.rng.choice(tiny.best_moves(position))
+        return self.rng.choice(_best_in_sight(position, self.rng.choice(HORIZONS[self.level])))
+
+    def __repr__(self) -> str:
+        return f"computer({self.level!r})"
+
+
+def _best_in_sight(position: Position, horizon: int) -> list[Move]:
+    """The moves that look best when every ending past the horizon looks like a draw."""
+
+    def seen(verdict: Verdict) -> tuple[int, int]:
+        return verdict.rank() if (verdict.plies or 0) <= horizon else (0, 0)
+
+    verdicts = analyse(position)
+    top = max(map(seen, verdicts.values()))
+    moves = [move for move, verdict in verdicts.items() if seen(verdict) == top]
+    if top[0] < 0 and isinstance(rules := position.rules, InARow):
+        # Facing two threats, a person still blocks one.
+        return [m for m in moves if m in rules.completing(position, position.turn.other)] or moves
+    return moves

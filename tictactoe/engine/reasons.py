@@ -1,0 +1,44 @@
+"""What a move does, in plain words. Every phrase is a checked fact about the position."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ..rules.inarow import InARow
+from ..rules.position import Mark, Move, Position
+
+
+def tactic(position: Position, move: Move) -> str | None:
+    """The tactical point of a move, to follow "it", or None for a quiet move."""
+    rules, mover, after = position.rules, position.turn, position.play(move)
+    if after.outcome and after.outcome.winner is mover:
+        return "wins the game"
+    if isinstance(rules, InARow) and not rules.misere:
+        return _line_tactic(rules, position, move, after)
+    return None
+
+
+def _line_tactic(rules: InARow, position: Position, move: Move, after: Position) -> str | None:
+    mover, rival = position.turn, after.turn
+    if move in rules.completing(position, rival):
+        return f"blocks {rival}'s line"
+    if rules.completing(after, rival):
+        return None  # the rival wins first, so no threat counts
+    threats = rules.completing(after, mover)
+    if len(threats) > 1:
+        return f"makes a fork, threatening {_listed(threats)}"
+    if threats:
+        return f"forces {rival} to reply at {threats[0]}"
+    if (forks := _forks(rules, position, rival)) and not _forks(rules, after, rival):
+        return f"stops {rival}'s fork at {_listed(forks)}"
+    return None
+
+
+def _forks(rules: InARow, position: Position, mark: Mark) -> list[Move]:
+    pairs = Counter(cell for gap in rules.gaps(position, mark, 2) for cell in rules.cells_in(gap))
+    return sorted(cell for cell, count in pairs.items() if count > 1)
+
+
+def _listed(cells: Iterable[Move]) -> str:
+    return " and ".join(map(str, cells))

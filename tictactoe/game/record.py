@@ -1,0 +1,106 @@
+"""A game as text. docs/records.md describes the format."""
+
+from __future__ import annotations
+
+import re
+
+from ..rules.errors import NotationError, TicTacToeError, harmless, quoted
+from ..rules.names import parse_mark, parse_rules, start
+from ..rules.notation import MOVE, parse_move, tidy
+from ..rules.pasted import parse_position
+from ..rules.position import Mark, Rules
+from .history import HUMAN, Game, Seat, clean_name, player_label
+
+VERSION = 1
+KEYS = ("rules", "first", "from", "x", "x-name", "o", "o-name", "moves")
+MOVES_A_LINE = 12
+
+
+def write_record(game: Game) -> str:
+    lines = [f"tictactoe record {VERSION}", *game.notes, f"rules: {game.start.rules}"]
+    lines.append(f"from: {game.start}" if game.start.played else f"first: {game.start.turn}")
+    for mark in Mark:
+        player, name = game.seats[mark]
+        lines.append(f"{mark.lower()}: {harmless(player, 1000)}")
+        lines += [f"{mark.lower()}-name: {name}"] * bool(name)
+    lines.append("moves:")
+    for at in range(0, len(game.moves), MOVES_A_LINE):
+        lines.append(" ".join(map(str, game.moves[at : at + MOVES_A_LINE])))
+    return "\n".join(lines) + "\n"
+
+
+def read_record(text: str, rules: Rules | None = None) -> Game:
+    """The whole game, or a NotationError with the line. `rules` serves a bare list of moves."""
+    lines = [(at, line.strip("\ufeff \t")) for at, line in enumerate(re.split("\r\n?|\n", text), 1)]
+    notes = [line for _, line in lines if line.startswith("#")]
+    lines = [(at, line) for at, line in lines if line and not line.startswith("#")]
+    if not lines:
+        raise NotationError("line 1: the record is empty")
+    reader = _Reader(rules)
+    for at, line in lines:
+        try:
+            reader.read(line, first_line=at == lines[0][0])
+        except TicTacToeError as error:
+            raise NotationError(f"line {at}: {error}") from None
+    if not reader.game:
+        raise NotationError(f"line {lines[-1][0]}: the record ends before its 'moves:' line")
+    reader.game.notes = notes
+    return reader.game
+
+
+class _Reader:
+    def __init__(self, rules: Rules | None) -> None:
+        self.rules = rules
+        self.fields: dict[str, str] = {}
+        self.game: Game | None = None  # set once the moves begin
+
+    def read(self, line: str, first_line: bool) -> None:
+        if first_line and not tidy(line).lower().startswith("tictactoe"):
+            self.game = self._new_game()
+        if self.game:
+            _play(self.game, line)
+        elif first_line:
+            _check_version(line)
+        else:
+            self._field(line)
+
+    def _field(self, line: str) -> None:
+        key, colon, value = (part.strip() for part in line.partition(":"))
+        key = key.lower()
+        if not colon or key not in KEYS:
+            raise NotationError(f"{quoted(line)} does not start with one of {', '.join(KEYS)}")
+        if key in self.fields:
+            raise NotationError(f"'{key}' is given twice")
+        self.fields[key] = value
+        if key == "moves":
+            self.game = self._new_game()
+            _play(self.game, value)
+        else:
+            self._new_game()  # so that a bad value is reported on its own line
+
+    def _new_game(self) -> Game:
+        field = self.fields.get
+        rules = parse_rules(self.fields["rules"]) if "rules" in self.fields else self.rules
+        first = parse_mark(field("first", "X"))
+        if "from" in self.fields:
+            position = parse_position(self.fields["from"], rules, first=first)
+        else:
+            position = start(rules or "3x3", first=first)
+        seats = {}
+        for mark in Mark:
+            player = player_label(field(mark.lower()) or HUMAN)
+            seats[mark] = Seat(player, clean_name(field(f"{mark.lower()}-name", "")))
+        return Game(position, seats)
+
+
+def _check_version(line: str) -> None:
+    match = re.fullmatch(r"tictactoe record (\d{1,9})", " ".join(tidy(line).lower().split()))
+    if not match or int(match[1]) == 0:
+        raise NotationError(f"a record starts with 'tictactoe record {VERSION}'")
+    if int(match[1]) > VERSION:
+        raise NotationError(f"record version {match[1]} needs a newer tictactoe than this one")
+
+
+def _play(game: Game, line: str) -> None:
+    for word in re.finditer(rf"{MOVE}(?![^\s,;(\[])|[^\s,;]\S*", " ".join(tidy(line).split())):
+        game.play(parse_move(word[0]))
