@@ -6,6 +6,7 @@ from pathlib import Path
 
 import tictactoe
 from tictactoe import start
+from tictactoe.rules.position import reachable
 
 TESTS = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "tictactoe"]
@@ -50,8 +51,4 @@ def random_game(rules, rng, first="X"):
 
 @cache
 def every_position(rules="3x3", first="X"):
-    found, level = [], [start(rules, first=first)]
-    while level:
-        found += level
-        level = list(dict.fromkeys(p.play(move) for p in level for move in p.legal_moves))
-    return found
+    return list(reachable(start(rules, first=first)))

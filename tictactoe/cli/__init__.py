@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from ..console.session import QuitError, Session
+from ..console.session import ForfeitError, QuitError, Session
 from ..game.history import Game
 from ..rules.errors import SearchLimitError, TicTacToeError, harmless
 from ..rules.names import start
@@ -34,11 +34,11 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return CLOSED_PIPE
-        warn(error.strerror or error)
+        warn(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
         return BAD_INPUT
     except TicTacToeError as error:
         warn(error)
-        return NEGATIVE if isinstance(error, SearchLimitError) else BAD_INPUT
+        return NEGATIVE if isinstance(error, (SearchLimitError, ForfeitError)) else BAD_INPUT
 
 
 def warn(message: object) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from ..game.files import read_text
+from ..game.history import TIMEOUT
 from ..rules.errors import NotationError, TicTacToeError, quoted
 from ..rules.names import parse_mark, parse_rules
 from ..rules.pasted import parse_position
@@ -57,6 +58,16 @@ SHARED: dict[str, dict[str, Any]] = {
     },
     "first": {"type": checked(parse_mark), "metavar": "x|o", "help": "who starts (default: x)"},
     "seconds": {"type": duration, "default": 1.0, "help": "the time to think (default: 1)"},
+    "timeout": {
+        "type": duration,
+        "default": TIMEOUT,
+        "help": f"seconds after which an outside bot forfeits (default: {TIMEOUT:g})",
+    },
+    "jobs": {
+        "type": whole(1, 256),
+        "default": os.cpu_count() or 1,
+        "help": "how many cores to use",
+    },
     "seed": {"type": int, "help": "repeat a run"},
     "json": {"action": "store_true", "help": "print the result as JSON"},
 }

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import re
+import signal
+import sys
 from importlib import import_module
 from typing import NoReturn
 
@@ -14,6 +16,9 @@ COMMANDS = {
     "play": "play at this keyboard (the default)",
     "analyse": "show what every free cell is worth",
     "review": "explain the mistakes in a game",
+    "audit": "prove that a bot never loses, or show how to beat it",
+    "match": "play two bots against each other",
+    "bot": "be a bot for a CodinGame or Gomocup runner",
 }
 DASHED_BOARD = r"(?!--?$|--[xo]$)-[-xXoO._/,;|]+(:.*)?"
 
@@ -33,6 +38,11 @@ def run(words: list[str]) -> int:
     # argparse would take a board such as ---/--X/OOX for a flag, but not with an invisible
     # byte-order mark in front, which our readers ignore.
     words = ["\ufeff" + word if re.fullmatch(DASHED_BOARD, word) else word for word in words]
+    # Leave in order when told to stop, so that no bot's process outlives us.
+    for name_of_signal in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name_of_signal, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     args = parser_for(name).parse_args(words)
     return int(args.run(args))
 

@@ -15,12 +15,13 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from random import Random
 
 from ..console.saving import SaveFile
 from ..console.session import Session
-from ..engine.levels import LEVELS, computer
+from ..engine.levels import LEVELS, Player, computer
 from ..game.history import HUMAN, Game, Seat, clean_name, player_label
 from ..game.record import read_record
 from ..rules.errors import TicTacToeError, quoted
@@ -34,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     for mark, text in ("x", players), ("o", "the same, for o"):
         parser.add_argument(f"--{mark}", metavar="PLAYER", type=player_label, help=text)
         parser.add_argument(f"--{mark}-name", metavar="NAME", type=options.checked(clean_name))
-    options.add(parser, "first", "rules", "seconds", "seed")
+    options.add(parser, "first", "rules", "seconds", "timeout", "seed")
     parser.add_argument("--from", dest="board", metavar="POSITION", help="start from this board")
     parser.add_argument("--games", type=options.whole(), default=1, metavar="N", help="a series")
     parser.add_argument("--review", action="store_true", help="go through each game as it ends")
@@ -86,13 +87,27 @@ def _first_game(args: Namespace) -> Game:
 
 
 def _session(game: Game, args: Namespace, bots: ExitStack) -> Session:
-    rng = Random(args.seed)
+    rng, no_undo = Random(args.seed), None
     computers: dict[Mark, Callable[[Game], Move]] = {}
-    for mark, seat in game.seats.items():
-        if seat.player != HUMAN:
-            player = computer(seat.player, seed=rng.getrandbits(64), seconds=args.seconds)
-            computers[mark] = lambda game, player=player: player(game.position)  # type: ignore
-    return Session(computers, args.seconds)
+    for mark, (player, _) in game.seats.items():
+        seed = rng.getrandbits(64)
+        if player in LEVELS:
+            computers[mark] = partial(
+                _level_move, computer(player, seed=seed, seconds=args.seconds)
+            )
+        elif player != HUMAN:
+            from ..arena.naming import open_bot  # slow to load, and levels do without it
+
+            bot = open_bot(player, game.start.rules, seed, args.seconds, args.timeout)
+            computers[mark] = bots.enter_context(closing(bot)).move
+            no_undo = no_undo or bot.cannot_jump
+    if no_undo and game.position.played:
+        raise TicTacToeError(f"this game must start from an empty board: {no_undo}")
+    return Session(computers, args.seconds, no_undo)
+
+
+def _level_move(player: Player, game: Game) -> Move:
+    return player(game.position)
 
 
 def _numbered(path: str, number: int) -> str:

@@ -33,6 +33,10 @@ class QuitError(Exception):
     """A person asked to leave."""
 
 
+class ForfeitError(TicTacToeError):
+    """A bot failed, so the game stays unfinished."""
+
+
 class Session:
     """`computers` move for their marks, and people for the rest. `seconds` is for hints."""
 
@@ -55,17 +59,25 @@ class Session:
         while not (outcome := game.position.outcome):
             show(game.position, game.last)
             if (turn := game.position.turn) in self.computers:
-                sys.stdout.flush()
-                game.play(move := self.computers[turn](game))
-                self._autosave(game)
-                who = game.seats[turn].name or "The computer"
-                print(f"{who} places {turn.lower()} at row {move.row}, column {move.col}.")
+                self._computer_turn(game, turn)
             else:
                 self._person_turn(game)
         show(game.position, game.last)
         print(
             f"{game.name(outcome.winner)} wins the game!" if outcome.winner else "We have a draw!"
         )
+
+    def _computer_turn(self, game: Game, turn: Mark) -> None:
+        who = game.seats[turn].name or "The computer"
+        sys.stdout.flush()
+        try:
+            game.play(move := self.computers[turn](game))
+        except TicTacToeError as error:
+            raise ForfeitError(
+                f"{game.name(turn)} forfeits: on {game.position} it {error}"
+            ) from None
+        self._autosave(game)
+        print(f"{who} places {turn.lower()} at row {move.row}, column {move.col}.")
 
     def _person_turn(self, game: Game) -> None:
         position = game.position

@@ -10,6 +10,7 @@ from ..rules.position import Mark, Move, Position
 
 HUMAN = "human"
 LONGEST_NAME = 40
+TIMEOUT = 120.0  # for an outside bot: a plain minimax can take a minute over its first move
 
 
 class Seat(NamedTuple):

@@ -236,3 +236,11 @@ class Position:
         raise AttributeError("a Position cannot be changed: play() returns a new one")
 
     __delattr__ = __setattr__
+
+
+def reachable(position: Position) -> Iterator[Position]:
+    """Every position that can follow from this one, itself included, nearest first."""
+    level = [position]
+    while level:
+        yield from level
+        level = list(dict.fromkeys(each.play(move) for each in level for move in each.legal_moves))
