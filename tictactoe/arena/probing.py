@@ -58,7 +58,7 @@ class Probe:
 
     def _recheck(self) -> None:
         """Ask again, quickest positions first, for a quarter of the time already spent."""
-        deadline = time.monotonic() + max(0.2, sum(self._seconds.values()) / 4)
+        deadline = time.monotonic() + max(0.1, sum(self._seconds.values()) / 4)
         open_positions = [each for each in self._lines if len(each.legal_moves) > 1]
         # Among answers that are all instant, the openings come first: they vary most often.
         open_positions.sort(key=lambda each: (round(self._seconds[each], 2), each.played))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import pickle
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,8 +37,7 @@ class PythonBot(ProgramBot):
         self._board: str | None = None  # where the running check has got to
 
     def answer(self, game: Game) -> Sequence[int]:
-        position = game.position
-        move: list[int] = self._ask("move", str(position), str(position.rules))
+        move: list[int] = self._ask("move", pickle.dumps(game.position).hex())
         return move
 
     def load(self) -> None:

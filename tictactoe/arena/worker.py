@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import pickle
 import sys
 import time
 from importlib.machinery import SourceFileLoader
@@ -12,7 +13,6 @@ from types import ModuleType
 
 from ..rules.errors import IllegalMoveError
 from ..rules.names import start
-from ..rules.pasted import parse_position
 from ..rules.position import reachable
 from . import cs50
 from .bot import BotError, describe
@@ -50,7 +50,7 @@ class Worker:
     def _answer(self, request: str, *arguments: str) -> object:
         module = self.module = self.module or self._load()
         if request == "move":
-            position = parse_position(*arguments)
+            position = pickle.loads(bytes.fromhex(arguments[0]))
             if self.function:
                 move = getattr(module, self.function)(position)
             else:

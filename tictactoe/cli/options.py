@@ -7,6 +7,7 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..game.files import read_text
@@ -110,10 +111,9 @@ def print_json(data: object) -> None:
 
 def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
     """The items, behind a progress bar if there is a terminal and tqdm to draw it."""
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        return items
-    return tqdm(
-        items, total=total, unit=unit, disable=not sys.stderr.isatty(), leave=False, delay=0.3
-    )
+    if sys.stderr.isatty() and total > 1:
+        with suppress(ImportError):
+            from tqdm import tqdm
+
+            return tqdm(items, total=total, unit=unit, leave=False, delay=0.3)
+    return items

@@ -230,7 +230,7 @@ class Position:
         return hash((self.x, self.o))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Position, self._state()
+        return self.rules.position, (self.x, self.o, self.turn)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Position cannot be changed: play() returns a new one")
