@@ -1,10 +1,23 @@
 """What the benchmarks share."""
 
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+
+
+def run_python(build: str, *words: str) -> str:
+    """Run Python on the "pure" checkout or on the installed, "compiled" package."""
+    folder = ROOT if build == "pure" else tempfile.gettempdir()
+    run = partial(subprocess.run, cwd=folder, stdout=subprocess.PIPE, text=True, check=True)
+    if build not in run([sys.executable, "-m", "tictactoe", "--version"]).stdout:
+        sys.exit(f"the {build} build is not at hand: use make bench, with a C compiler")
+    return str(run([sys.executable, *words]).stdout)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -43,7 +43,7 @@ class CodinGameBot(ProgramBot):
 def serve(player: Player, rules: Rules | None, lines: Iterator[str]) -> Iterator[str]:
     """Our replies to a runner's lines."""
     # The protocol does not name the game, so keep each one that fits what has been said.
-    positions = [start(name) for name in ([rules] if rules else ["3x3"])]
+    positions = [start(name) for name in ([rules] if rules else ["3x3", "ultimate-count"])]
     for line in lines:
         if line.split() != ["-1", "-1"]:
             move = parse_move(line)

@@ -13,7 +13,8 @@ from argparse import ArgumentParser, Namespace
 from ..console.screen import show
 from ..engine.coach import explain
 from ..engine.opinion import survey
-from ..engine.verdict import Verdict, as_data, label
+from ..engine.verdict import Verdict, as_data, label, symbol
+from ..rules.picture import has_boxes
 from . import DONE, options
 
 
@@ -28,12 +29,18 @@ def run(args: Namespace) -> int:
     if args.json:
         options.print_json({**position.as_data(), "moves": list(map(as_data, opinions.values()))})
         return DONE
-    show(position, labels={move: label(opinion) for move, opinion in opinions.items()})
+    write = label if has_boxes(position.rules) else symbol
+    show(position, labels={move: write(opinion) for move, opinion in opinions.items()})
     if position.outcome:
         print(f"The game is over: {position.outcome}.")
         return DONE
     best = max(opinions.values(), key=lambda opinion: opinion.rank())
     print(f"{position.turn} to move. Best is {best.move}: {explain(position, best)}.")
+    if write is symbol:
+        print("W, D and L are proven. A digit is an estimate, from 0 (bad) to 9 (good).")
+        return DONE
     if any(isinstance(opinion, Verdict) and opinion.plies for opinion in opinions.values()):
-        print("A number counts the moves left, of both sides, with best play.")
+        print("The number after win or loss counts the moves left, of both sides.")
+    if not all(isinstance(opinion, Verdict) for opinion in opinions.values()):
+        print("~ marks an estimate, from -1 to +1. More --seconds may prove it.")
     return DONE

@@ -6,8 +6,9 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from ..game.files import read_text
@@ -109,11 +110,20 @@ def print_json(data: object) -> None:
     print(json.dumps(data))
 
 
-def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
-    """The items, behind a progress bar if there is a terminal and tqdm to draw it."""
-    if sys.stderr.isatty() and total > 1:
-        with suppress(ImportError):
-            from tqdm import tqdm
+def progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
+    with progress_bar(total, unit) as advance:
+        for item in items:
+            yield item
+            advance(1)
 
-            return tqdm(items, total=total, unit=unit, leave=False, delay=0.3)
-    return items
+
+@contextmanager
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
+    """A function that advances a bar, if there is a terminal and tqdm to draw one."""
+    if total == 1 or not sys.stderr.isatty() or not find_spec("tqdm"):
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", unit_scale=not total, leave=False, delay=0.3) as bar:
+        yield bar.update

@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "play at this keyboard (the default)",
     "analyse": "show what every free cell is worth",
     "review": "explain the mistakes in a game",
+    "solve": "prove who wins a position or a game",
     "audit": "prove that a bot never loses, or show how to beat it",
     "match": "play two bots against each other",
     "bot": "be a bot for a CodinGame or Gomocup runner",
@@ -30,7 +31,9 @@ class Parser(argparse.ArgumentParser):
 
 def run(words: list[str]) -> int:
     if "--version" in words:
-        print(f"tictactoe {__version__}")
+        from ..engine.proofs import COMPILED
+
+        print(f"tictactoe {__version__} ({'compiled' if COMPILED else 'pure Python'} search)")
         return 0
     name = "play" if words[0].startswith("-") else words.pop(0)
     if name not in COMMANDS:

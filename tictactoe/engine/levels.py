@@ -8,7 +8,8 @@ from random import Random
 from ..rules.errors import IllegalMoveError, NotationError, quoted
 from ..rules.inarow import InARow
 from ..rules.position import Move, Position
-from . import tiny
+from .budget import Budget
+from .opinion import USABLE, judge
 from .solver import analyse
 from .verdict import Verdict
 
@@ -30,6 +31,7 @@ def computer(level: str = "best", *, seed: int | None = None, seconds: float = 1
     name = level.strip().lower() if isinstance(level, str) else level
     if name not in LEVELS:
         raise NotationError(f"unknown level {quoted(level)}: try {', '.join(LEVELS)}")
+    Budget(seconds)  # refuses a bad time now, not at the first move
     return Computer(name, Random(seed), seconds)
 
 
@@ -45,8 +47,16 @@ class Computer:
         if self.level == "random":
             return self.rng.choice(position.legal_moves)
         if self.level == "best":
-            return self.rng.choice(tiny.best_moves(position))
-        return self.rng.choice(_best_in_sight(position, self.rng.choice(HORIZONS[self.level])))
+            move = judge(position, self.seconds, self.rng).move
+            assert move
+            return move
+        horizon = self.rng.choice(HORIZONS[self.level])
+        if position.rules.tiny:
+            return self.rng.choice(_best_in_sight(position, horizon))
+        budget = Budget(self.seconds * USABLE)
+        from .lookahead import Lookahead  # 3x3 starts faster without the heavy modules
+
+        return Lookahead(position, budget, self.rng).within(horizon)
 
     def __repr__(self) -> str:
         return f"computer({self.level!r})"

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from ..rules.inarow import InARow
 from ..rules.position import Mark, Move, Position
+from ..rules.ultimate import Ultimate, won_boards
 
 
 def tactic(position: Position, move: Move) -> str | None:
@@ -16,6 +17,14 @@ def tactic(position: Position, move: Move) -> str | None:
         return "wins the game"
     if isinstance(rules, InARow) and not rules.misere:
         return _line_tactic(rules, position, move, after)
+    if isinstance(rules, Ultimate):
+        bit = 1 << rules.number(move)
+        for mark, point in (
+            (mover, "wins a small board"),
+            (after.turn, f"blocks {after.turn}'s line"),
+        ):
+            if won_boards(position.marks(mark) | bit) != won_boards(position.marks(mark)):
+                return point
     return None
 
 

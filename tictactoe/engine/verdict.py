@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..rules.position import Move
+from ..rules.position import Mark, Move, Outcome
 
 
 class Verdict(NamedTuple):
@@ -13,6 +13,10 @@ class Verdict(NamedTuple):
     value: int  # 1, 0 or -1
     move: Move | None  # keeps the value; None when the game is over
     plies: int | None  # moves until the end; None for a draw, or if only the value is proven
+
+    @staticmethod
+    def final(outcome: Outcome, turn: Mark) -> Verdict:
+        return Verdict(outcome.value(turn), None, 0 if outcome.winner else None)
 
     def before(self, move: Move) -> Verdict:
         """The verdict on the `move` that led here, for the side that played it."""
@@ -51,3 +55,8 @@ def label(opinion: Opinion) -> str:
     if isinstance(opinion, Estimate):
         return f"~{opinion.value:+.1f}"
     return f"{('draw', 'win', 'loss')[opinion.value]} {opinion.plies or ''}".strip()
+
+
+def symbol(opinion: Opinion) -> str:
+    """One character for a cell: W, D or L if proven, or an estimate from 0 (bad) to 9 (good)."""
+    return "DWL"[opinion.value] if isinstance(opinion, Verdict) else str(int(5 + 5 * opinion.value))

@@ -56,7 +56,7 @@ class InARow(Rules):
                         self.lines_through[number].append(self.lines[-1])
         self._shared: dict[tuple[int, int, Mark], Position] = {}
 
-    def position(self, x: int, o: int, turn: Mark) -> Position:
+    def position(self, x: int, o: int, turn: Mark, forced: Move | None = None) -> Position:
         free = self.cells_in((1 << len(self.cells)) - 1 & ~(x | o))
         return self._build(x, o, turn, free, self.lines)
 
@@ -86,6 +86,10 @@ class InARow(Rules):
         ]
         turnable = flips if rows == columns else []
         return flips + [[flip[col * rows + row] for row, col in self.cells] for flip in turnable]
+
+    def live_lines(self, position: Position) -> list[int]:
+        """The lines that one side or the other could still complete."""
+        return [line for line in self.lines if not (line & position.x and line & position.o)]
 
     def gaps(self, position: Position, mark: Mark, size: int) -> set[int]:
         """The sets of `size` free cells that would complete a line for `mark`."""

@@ -32,6 +32,10 @@ def parse_rules(name: str | Rules) -> Rules:
         return name
     text = "".join(name.split()).lower() if isinstance(name, str) else ""
     text = text.replace("è", "e").replace("\N{MULTIPLICATION SIGN}", "x")
+    if text in ("ultimate", "ultimate-count"):
+        from .ultimate import Ultimate  # the plain game starts faster without it
+
+        return Ultimate(text, counted=text == "ultimate-count")
     board, misere, rest = text.partition("-misere")
     board, also_misere, _ = ALIASES.get(board, board).partition("-misere")
     size, has_k, k = board.partition("k")

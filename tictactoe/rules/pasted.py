@@ -6,11 +6,11 @@ import re
 
 from .errors import NotationError, quoted
 from .names import parse_mark, parse_rules
-from .notation import tidy
+from .notation import parse_move, tidy
 from .position import Mark, Position, Rules, X
 
 LONGEST_TEXT = 20_000
-EMPTY = r"[-._]|\d+,\d+|(WIN|LOSS) ?\d*|DRAW|"  # what our own pictures put in a free cell
+EMPTY = r"[-._]|\d+,\d+|(WIN|LOSS) ?\d*|DRAW|~[-+.\d]+|"  # what our own pictures put in a free cell
 
 
 def parse_position(text: str, rules: str | Rules | None = None, *, first: str = "X") -> Position:
@@ -27,6 +27,8 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
         key, _, value = suffix.partition("=")
         if key.strip() == "FIRST":
             starter = parse_mark(value)
+        elif key.strip() == "BOARD":
+            forced, rules = parse_move(value), rules or "ultimate"
         else:
             raise NotationError(f"unknown suffix {quoted(suffix.lower())} after the board")
     given = None if rules is None else parse_rules(rules)
@@ -79,6 +81,10 @@ def _rows(text: str, rules: Rules | None) -> list[str]:
 
 def _readings(text: str, width: int) -> list[list[str]]:
     """The ways to split the text into rows of one character a cell, likeliest first."""
+    if numbered := re.findall(
+        r"(?m)^ *\d+ *([ \[][-.XO][-.XO \[\]]*)\r?$", text
+    ):  # our large picture
+        return [[re.sub(r"[ \[\]]", "", row) for row in numbered]]
     lines = text.splitlines()
     filled = [line for line in lines if line.strip() or ("\t" in line and "-" not in text)]
     if "|" in text and (len(filled) > 1 or " | " in text):

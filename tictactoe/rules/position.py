@@ -70,20 +70,20 @@ class Rules(ABC):
         self.tiny = len(self.cells) <= TINY
 
     @abstractmethod
-    def position(self, x: int, o: int, turn: Mark) -> Position:
+    def position(self, x: int, o: int, turn: Mark, forced: Move | None = None) -> Position:
         """The position with these marks, whether or not a game can reach it."""
 
     @abstractmethod
     def after(self, position: Position, move: Move) -> Position:
-        """The position after a move that is known to be legal."""
+        """The position after a move on a free cell. Raises if the rules forbid it even so."""
 
     @abstractmethod
     def reached(self, x: int, o: int, turn: Mark, forced: Move | None) -> Position:
         """The position with these marks. Raises NotationError if no game can reach it."""
 
-    def suffix(self, position: Position) -> str:
-        """What the written position must say besides its grid and who started."""
-        return ""
+    def forced(self, position: Position) -> Move | None:
+        """The part of the board that the next move is confined to, where the rules have parts."""
+        return None
 
     def number(self, move: Move) -> int:
         return move.row * self.columns + move.col
@@ -215,7 +215,8 @@ class Position:
 
     def __str__(self) -> str:
         grid = "/".join("".join(mark or "-" for mark in row) for row in self.grid())
-        return grid + (":first=O" if self.first is O else "") + self.rules.suffix(self)
+        forced = self.rules.forced(self)
+        return grid + ":first=O" * (self.first is O) + f":board={forced}" * bool(forced)
 
     def __repr__(self) -> str:
         return f"<Position {self.rules} {self}>"
@@ -230,7 +231,7 @@ class Position:
         return hash((self.x, self.o))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return self.rules.position, (self.x, self.o, self.turn)
+        return self.rules.position, (self.x, self.o, self.turn, self.rules.forced(self))
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Position cannot be changed: play() returns a new one")

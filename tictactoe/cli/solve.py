@@ -1,0 +1,56 @@
+"""Prove who wins, by search alone.
+
+examples:
+  tictactoe solve --rules 5x5k4
+  tictactoe solve --rules 4x4k3 X---/-O--/----/----
+  tictactoe solve --rules 8x8k5 --seconds 60
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from ..engine.budget import MEGABYTES, Budget
+from ..engine.solver import prove
+from ..engine.verdict import as_data
+from ..rules.errors import SearchLimitError
+from ..rules.names import start
+from . import DONE, NEGATIVE, options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("position", nargs="?", help="as for analyse (default: the empty board)")
+    options.add(parser, "rules", "first", "json")
+    parser.add_argument("--seconds", type=options.duration, help="the time to think (no limit)")
+    parser.add_argument(
+        "--memory",
+        type=options.whole(64),
+        default=MEGABYTES,
+        metavar="MB",
+        help=f"the most memory to use (default: {MEGABYTES})",
+    )
+
+
+def run(args: Namespace) -> int:
+    if args.position is None:
+        position = start(args.rules or "3x3", first=args.first or "X")
+    else:
+        position = options.read_position(args.position, args)
+    try:
+        with options.progress_bar(None, "positions") as advance:
+            verdict = prove(position, Budget(args.seconds, args.memory, advance))
+    except SearchLimitError as error:
+        data: dict[str, object] = {"move": None, "value": None, "plies": None, "proven": False}
+        text, status = str(error), NEGATIVE
+    else:
+        winner = position.turn if verdict.value > 0 else position.turn.other
+        text = f"{winner} wins" if verdict.value else "a draw"
+        if verdict.move:
+            text += f" in {verdict.plies} move{'s' * (verdict.plies > 1)}" if verdict.plies else ""
+            text += f" with best play; {position.turn} plays {verdict.move}"
+        data, status = as_data(verdict), DONE
+    if args.json:
+        options.print_json({**position.as_data(), **data})
+    else:
+        print(f"{position.rules}: {text}.")
+    return status
