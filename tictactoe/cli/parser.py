@@ -20,6 +20,7 @@ COMMANDS = {
     "audit": "prove that a bot never loses, or show how to beat it",
     "match": "play two bots against each other",
     "bot": "be a bot for a CodinGame or Gomocup runner",
+    "serve": "play in the browser, alone or with a friend by link",
 }
 DASHED_BOARD = r"(?!--?$|--[xo]$)-[-xXoO._/,;|]+(:.*)?"
 

@@ -42,9 +42,7 @@ TEMPO = 149
 # How soon to try a cell that has it.
 URGENCY = [0, 0, 1, 1, 1, 2, 2, 5, 12, 40, 44, 130, 110, 600, 2000]
 URGENCY += [0, 10, 30, 150, 0, 10, 40, 200, 0, 0]
-import os
 
-exec(os.environ.get("TUNE", ""))
 
 SLOTS = 1 << 18  # in the shape cache: enough for no collisions while k <= 5
 RUN_FUEL = 24  # fours tried at the horizon

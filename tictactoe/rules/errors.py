@@ -1,5 +1,8 @@
 """The errors we raise on purpose. Each message is one line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class TicTacToeError(Exception):
     """The base of all our errors."""
@@ -15,6 +18,21 @@ class IllegalMoveError(TicTacToeError, ValueError):
 
 class SearchLimitError(TicTacToeError):
     """The time ran out before the answer was proven."""
+
+
+class MissingExtraError(TicTacToeError, ImportError):
+    """An optional package is not installed."""
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import into the command that mends it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f'{error.name} is not installed: in the clone, run pip install ".[{extra}]"'
+        ) from None
 
 
 def harmless(text: str, limit: int = 200) -> str:

@@ -1,0 +1,1 @@
+"""The game in a browser. docs/web.md describes the API."""

@@ -1,0 +1,213 @@
+"""The routes under /api."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import segno
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ..engine.levels import LEVELS
+from ..game.history import Game, clean_name
+from ..game.record import write_record
+from ..rules.errors import quoted
+from ..rules.names import parse_mark, start
+from ..rules.pasted import parse_position
+from ..rules.position import Mark, Move
+from . import limits, views
+from .guard import is_loopback
+from .hall import Hall, Watcher
+from .table import FRIEND, LOCAL, Table
+
+NEW_GAME = {"rules": "3x3", "opponent": FRIEND, "mark": "X", "first": "X", "from": ""}
+NEW_GAME |= {"name": "", "opponent_name": ""}
+
+
+class Api:
+    def __init__(self, hall: Hall, url: str | None) -> None:
+        """`url` is where other devices find this server, if they can."""
+        self.hall, self.url = hall, url
+        self.new_games = limits.Allowance(limits.NEW_GAMES_AN_HOUR, 3600, "new games an hour")
+        self.coaching = limits.Allowance(limits.COACHING_A_MINUTE, 60, "analyses a minute")
+        self.coaches = asyncio.Semaphore(limits.WAITING_COACHING)
+
+    def routes(self) -> list[BaseRoute]:
+        game, post = "/api/games/{id}", partial(Route, methods=["POST"])
+        return [
+            post(f"{game}/moves", self.move),
+            post("/api/games", self.create),
+            Route(game, self.state),
+            WebSocketRoute(f"{game}/socket", self.socket),
+            post(f"{game}/join", self.join),
+            post(f"{game}/undo", self.undo),
+            post(f"{game}/rematch", self.rematch),
+            post(f"{game}/decline", self.decline),
+            Route(f"{game}/hint", self.hint),
+            Route(f"{game}/values", self.values),
+            Route(f"{game}/review", self.review),
+            Route(f"{game}/record", self.record),
+            Route(f"{game}/invitation", self.invitation),
+        ]
+
+    async def create(self, request: Request) -> Response:
+        body = await _body(request, NEW_GAME)
+        opponent, mark = body["opponent"].strip().lower(), parse_mark(body["mark"])
+        if opponent not in (choices := (FRIEND, LOCAL, *LEVELS)):
+            raise HTTPException(400, f"opponent must be one of {', '.join(choices)}")
+        position = start(body["rules"], first=body["first"])
+        if body["from"]:
+            position = parse_position(body["from"], position.rules, first=body["first"])
+        names = clean_name(body["name"]), clean_name(body["opponent_name"])
+        self.new_games.take(_client(request))
+        table = Table.new(position, opponent, mark, *names)
+        token = table.seat(*Mark) if opponent == LOCAL else table.seat(mark)
+        self.hall.add(table)
+        return JSONResponse({"id": table.id, "token": token, "marks": table.marks_of(token)})
+
+    async def join(self, request: Request) -> Response:
+        name = clean_name((await _body(request, {"name": ""}))["name"])
+        table = self._table(request)
+        token = table.join(name)
+        self.hall.commit(table)
+        return JSONResponse({"token": token, "marks": table.marks_of(token)})
+
+    async def state(self, request: Request) -> Response:
+        return Response(self.hall.state(request.path_params["id"]), media_type="application/json")
+
+    async def move(self, request: Request) -> Response:
+        body = await _body(request, {"row": int, "col": int, "version": int})
+        table, marks = self._seated(request, body["version"])
+        if not table.game.position.outcome and table.game.position.turn not in marks:
+            raise HTTPException(403, "it is not your turn")
+        table.play(Move(body["row"], body["col"]))
+        return await self._commit(request, table)
+
+    async def undo(self, request: Request) -> Response:
+        table, marks = self._seated(request, (await _body(request, {"version": int}))["version"])
+        table.undo(marks[0])
+        return await self._commit(request, table)
+
+    async def rematch(self, request: Request) -> Response:
+        table, marks = self._seated(request, (await _body(request, {"version": int}))["version"])
+        table.rematch(marks[0])
+        return await self._commit(request, table)
+
+    async def decline(self, request: Request) -> Response:
+        table, _ = self._seated(request, (await _body(request, {"version": int}))["version"])
+        table.proposal = None
+        return await self._commit(request, table)
+
+    async def hint(self, request: Request) -> Response:
+        if self._table(request).game.position.outcome:
+            raise HTTPException(409, "the game is over")
+        return await self._coach(request, views.hint)
+
+    async def values(self, request: Request) -> Response:
+        return await self._coach(request, views.values)
+
+    async def review(self, request: Request) -> Response:
+        return await self._coach(request, views.review)
+
+    async def record(self, request: Request) -> Response:
+        download = {"Content-Disposition": 'attachment; filename="tictactoe-game.txt"'}
+        return PlainTextResponse(write_record(self._table(request).game), headers=download)
+
+    async def invitation(self, request: Request) -> Response:
+        here = is_loopback(request.url.netloc)
+        base = self.url if self.url and here else str(request.base_url)
+        link = f"{base.rstrip('/')}/?game={self._table(request).id}"
+        qr = segno.make(link).svg_data_uri(light="#fff", omitsize=True)
+        return JSONResponse({"link": link, "qr": qr, "this_computer_only": here and not self.url})
+
+    async def socket(self, socket: WebSocket) -> None:
+        """Sends the state on every change. A player sends its token, to be shown as online."""
+        id = socket.path_params["id"]
+        await socket.accept()
+        try:
+            with self.hall.watching(id, _client(socket)) as watcher:
+                sending = asyncio.create_task(_send_news(socket, watcher))
+                try:
+                    if (message := await socket.receive())["type"] == "websocket.receive":
+                        watcher.marks = self.hall.table(id).marks_of(message.get("text") or "")
+                        self.hall.announce(id)
+                        await socket.receive()  # anything more ends the connection
+                finally:
+                    sending.cancel()
+        except HTTPException as error:
+            await socket.close(4000 + error.status_code, error.detail)
+
+    def _table(self, request: Request) -> Table:
+        return self.hall.table(request.path_params["id"])
+
+    def _seated(self, request: Request, version: int) -> tuple[Table, list[Mark]]:
+        table = self._table(request)
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            challenge = {"WWW-Authenticate": "Bearer"}
+            raise HTTPException(401, "send your token as 'Authorization: Bearer TOKEN'", challenge)
+        if not (marks := table.marks_of(token.strip())):
+            raise HTTPException(403, "that token holds no seat in this game")
+        if version != table.version:
+            raise HTTPException(409, f"the game has moved on to version {table.version}")
+        return table, marks
+
+    async def _commit(self, request: Request, table: Table) -> Response:
+        self.hall.commit(table)
+        return await self.state(request)
+
+    async def _coach(self, request: Request, work: Callable[[Game], views.Data]) -> Response:
+        table = self._table(request)
+        if table.opponent == FRIEND and not table.game.position.outcome:
+            raise HTTPException(403, "between two people there are no hints until the game ends")
+        if not table.game.start.rules.tiny:
+            self.coaching.take(_client(request))
+            if self.coaches.locked():
+                raise HTTPException(429, "the coach is busy: try again in a moment")
+        version = table.version
+        async with self.coaches:
+            return JSONResponse(
+                {**await self.hall.thinkers.think(work, table.game), "version": version}
+            )
+
+
+async def _send_news(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # either means that it has closed
+        while await watcher.has_news.wait():
+            watcher.has_news.clear()
+            await socket.send_text(watcher.news)
+
+
+def _client(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def _body(request: Request, fields: dict[str, Any]) -> dict[str, Any]:
+    """The JSON body. Each field is given with its default, or with its type if it is required."""
+    data = b""
+    try:
+        async for chunk in request.stream():
+            if len(data := data + chunk) > limits.BODY_BYTES:
+                raise HTTPException(413, f"the limit for a body is {limits.BODY_BYTES} bytes")
+        body = json.loads(data or b"{}")
+    except (ValueError, RecursionError, ClientDisconnect):
+        raise HTTPException(400, "the body is not JSON") from None
+    if not isinstance(body, dict):
+        raise HTTPException(400, "the body must be a JSON object")
+    if unknown := body.keys() - fields.keys():
+        raise HTTPException(400, f"unknown field {quoted(min(unknown))}: try {', '.join(fields)}")
+    for name, default in fields.items():
+        kind = int if default is int else str
+        if type(body.setdefault(name, default)) is not kind:
+            raise HTTPException(
+                400, f"{name} must be {'an integer' if kind is int else 'a string'}"
+            )
+    return body

@@ -1,0 +1,146 @@
+"""All the tables in play: changing one, telling its watchers, and waking its computer."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from starlette.exceptions import HTTPException
+
+from ..engine.levels import computer
+from ..game.history import Game
+from ..rules.position import Mark, Move
+from . import limits, views
+from .store import Store
+from .table import Table
+from .thinkers import Thinkers
+
+CACHED_TABLES = 2000
+PAUSE = 0.35  # before the computer replies, so that a person sees two separate moves
+
+
+@dataclass(eq=False)
+class Watcher:
+    """Holds only the newest state, so a slow connection delays nobody and hoards nothing."""
+
+    client: str
+    marks: list[Mark] = field(default_factory=list)
+    news: str = ""
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Hall:
+    """A change has no await between loading and storing, so of two racing moves one is stale."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.thinkers = store, Thinkers()
+        self._tables: dict[str, Table] = {}
+        self._watchers: dict[str, set[Watcher]] = {}
+        self._sockets: Counter[str] = Counter()
+        self._thinking: dict[str, asyncio.Task[None]] = {}
+
+    def table(self, id: str) -> Table:
+        if not (table := self._tables.pop(id, None) or self.store.load(id)):
+            days = limits.IDLE_DAYS
+            raise HTTPException(404, f"there is no such game; idle ones are kept for {days} days")
+        self._tables[id] = table  # the newest is last
+        if len(self._tables) > CACHED_TABLES:
+            del self._tables[next(iter(self._tables))]
+        return table
+
+    def add(self, table: Table) -> None:
+        if self.store.count >= limits.STORED_GAMES:
+            raise HTTPException(503, f"this server holds its limit of {limits.STORED_GAMES} games")
+        self.commit(table)
+        self.store.count += 1
+
+    def commit(self, table: Table) -> None:
+        """Store a change, and only then let anyone hear of it."""
+        try:
+            self.store.save(table)
+        except Exception:
+            self._tables.pop(table.id, None)
+            raise
+        self.announce(table.id)
+        if table.computer_to_move:
+            self._wake_computer(table.id)
+
+    def state(self, id: str) -> str:
+        online = {mark for watcher in self._watchers.get(id, ()) for mark in watcher.marks}
+        return json.dumps(views.state(self.table(id), online))
+
+    def announce(self, id: str) -> None:
+        if watchers := self._watchers.get(id):
+            news = self.state(id)
+            for watcher in watchers:
+                watcher.news = news
+                watcher.has_news.set()
+
+    @contextmanager
+    def watching(self, id: str, client: str) -> Iterator[Watcher]:
+        watcher = Watcher(client, news=self.state(id))
+        for count, limit, where in [
+            (self._sockets.total(), limits.SOCKETS, "this server"),
+            (self._sockets[client], limits.SOCKETS_A_CLIENT, "one client"),
+            (len(self._watchers.get(id, ())), limits.SOCKETS_A_GAME, "one game"),
+        ]:
+            if count >= limit:
+                raise HTTPException(429, f"the limit is {limit} connections for {where}")
+        watcher.has_news.set()
+        self._watchers.setdefault(id, set()).add(watcher)
+        self._sockets[client] += 1
+        try:
+            yield watcher
+        finally:
+            self._sockets -= Counter([client])
+            self._watchers[id].remove(watcher)
+            if not self._watchers[id]:
+                del self._watchers[id]
+            elif watcher.marks:
+                self.announce(id)
+
+    async def keep_house(self) -> None:
+        """Take up the computer's unfinished moves, and then forget idle games now and again."""
+        for id in self.store.waiting_for_computer():
+            self._wake_computer(id)
+        while True:
+            self.store.forget_idle(limits.IDLE_DAYS)
+            self._tables.clear()
+            await asyncio.sleep(3600)
+
+    def close(self) -> None:
+        for task in self._thinking.values():
+            task.cancel()
+        self.thinkers.close()
+
+    def _wake_computer(self, id: str) -> None:
+        if id not in self._thinking:
+            self._thinking[id] = asyncio.create_task(self._computer_moves(id))
+
+    async def _computer_moves(self, id: str) -> None:
+        try:
+            while (table := self.table(id)).computer_to_move:
+                version = table.version
+                try:
+                    thinking = self.thinkers.think(_computer_move, table.game)
+                    move, _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE))
+                    if (table := self.table(id)).version == version:  # nobody undid meanwhile
+                        table.play(move)
+                        self.commit(table)
+                except Exception as error:
+                    logging.warning("the computer could not move, and will try again: %s", error)
+                    await asyncio.sleep(2)
+        except HTTPException:
+            pass  # the game was forgotten
+        finally:
+            del self._thinking[id]
+
+
+def _computer_move(game: Game) -> Move:
+    level = game.seats[game.position.turn].player
+    return computer(level, seconds=limits.THINKING_SECONDS)(game.position)
