@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ["startup", "rules", "levels", "audit", "solver", "strength", "web"]
+NAMES = ["startup", "rules", "levels", "audit", "solver", "strength", "web", "rl"]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -1,6 +1,7 @@
 """Many games at once on loopback: two sockets each, and a move a second."""
 
 import asyncio
+import gc
 import random
 import resource
 import subprocess
@@ -9,6 +10,7 @@ import tempfile
 import time
 from statistics import median, quantiles
 
+import uvloop
 from aiohttp import ClientSession, TCPConnector
 
 from tictactoe import start
@@ -66,6 +68,7 @@ async def load(url: str, games: int) -> list[float]:
         for _ in range(games):
             tables.append(asyncio.create_task(one_table(http, ready, go)))
             await asyncio.wait_for(ready.get(), 20)
+        gc.disable()  # a pause in this process would be charged to the server
         go.set()
         return [delay for delays in await asyncio.gather(*tables) for delay in delays]
 
@@ -82,7 +85,7 @@ def main() -> None:
             ) as server:
                 try:
                     assert server.stdout
-                    delays = asyncio.run(load(server.stdout.readline().split()[-1], games))
+                    delays = uvloop.run(load(server.stdout.readline().split()[-1], games))
                     memory = peak_megabytes(server.pid)
                 finally:
                     server.terminate()

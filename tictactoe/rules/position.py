@@ -214,7 +214,7 @@ class Position:
         return self._mark_at(self.rules.number(self.rules.cell(cell)))
 
     def __str__(self) -> str:
-        grid = "/".join("".join(mark or "-" for mark in row) for row in self.grid())
+        grid = "/".join(["".join([mark or "-" for mark in row]) for row in self.grid()])
         forced = self.rules.forced(self)
         return grid + ":first=O" * (self.first is O) + f":board={forced}" * bool(forced)
 

@@ -81,7 +81,7 @@ class Api:
         return JSONResponse({"token": token, "marks": table.marks_of(token)})
 
     async def state(self, request: Request) -> Response:
-        return Response(self.hall.state(request.path_params["id"]), media_type="application/json")
+        return _json(self.hall.state(request.path_params["id"]))
 
     async def move(self, request: Request) -> Response:
         body = await _body(request, {"row": int, "col": int, "version": int})
@@ -89,22 +89,22 @@ class Api:
         if not table.game.position.outcome and table.game.position.turn not in marks:
             raise HTTPException(403, "it is not your turn")
         table.play(Move(body["row"], body["col"]))
-        return await self._commit(request, table)
+        return _json(self.hall.commit(table))
 
     async def undo(self, request: Request) -> Response:
         table, marks = self._seated(request, (await _body(request, {"version": int}))["version"])
         table.undo(marks[0])
-        return await self._commit(request, table)
+        return _json(self.hall.commit(table))
 
     async def rematch(self, request: Request) -> Response:
         table, marks = self._seated(request, (await _body(request, {"version": int}))["version"])
         table.rematch(marks[0])
-        return await self._commit(request, table)
+        return _json(self.hall.commit(table))
 
     async def decline(self, request: Request) -> Response:
         table, _ = self._seated(request, (await _body(request, {"version": int}))["version"])
         table.proposal = None
-        return await self._commit(request, table)
+        return _json(self.hall.commit(table))
 
     async def hint(self, request: Request) -> Response:
         if self._table(request).game.position.outcome:
@@ -160,10 +160,6 @@ class Api:
             raise HTTPException(409, f"the game has moved on to version {table.version}")
         return table, marks
 
-    async def _commit(self, request: Request, table: Table) -> Response:
-        self.hall.commit(table)
-        return await self.state(request)
-
     async def _coach(self, request: Request, work: Callable[[Game], views.Data]) -> Response:
         table = self._table(request)
         if table.opponent == FRIEND and not table.game.position.outcome:
@@ -184,6 +180,10 @@ async def _send_news(socket: WebSocket, watcher: Watcher) -> None:
         while await watcher.has_news.wait():
             watcher.has_news.clear()
             await socket.send_text(watcher.news)
+
+
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")
 
 
 def _client(connection: HTTPConnection) -> str:

@@ -59,27 +59,27 @@ class Hall:
         self.commit(table)
         self.store.count += 1
 
-    def commit(self, table: Table) -> None:
-        """Store a change, and only then let anyone hear of it."""
+    def commit(self, table: Table) -> str:
+        """Store a change, and only then let anyone hear of it. Returns the new state."""
         try:
             self.store.save(table)
         except Exception:
             self._tables.pop(table.id, None)
             raise
-        self.announce(table.id)
         if table.computer_to_move:
             self._wake_computer(table.id)
+        return self.announce(table.id)
 
     def state(self, id: str) -> str:
         online = {mark for watcher in self._watchers.get(id, ()) for mark in watcher.marks}
         return json.dumps(views.state(self.table(id), online))
 
-    def announce(self, id: str) -> None:
-        if watchers := self._watchers.get(id):
-            news = self.state(id)
-            for watcher in watchers:
-                watcher.news = news
-                watcher.has_news.set()
+    def announce(self, id: str) -> str:
+        news = self.state(id)
+        for watcher in self._watchers.get(id, ()):
+            watcher.news = news
+            watcher.has_news.set()
+        return news
 
     @contextmanager
     def watching(self, id: str, client: str) -> Iterator[Watcher]:

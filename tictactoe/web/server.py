@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import mimetypes
 import socket
@@ -106,6 +107,7 @@ def serve(app: Guard, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
         log_level="warning",
+        access_log=False,
         ws="websockets-sansio",
         ws_max_size=limits.BODY_BYTES,
         ws_per_message_deflate=False,  # its buffers would outweigh the games
@@ -113,4 +115,7 @@ def serve(app: Guard, listener: socket.socket) -> None:
         ws_ping_timeout=10,
         timeout_graceful_shutdown=2,
     )
+    # With thousands of sockets open, a full collection pauses every game, so make them rare.
+    gc.freeze()
+    gc.set_threshold(20_000)
     uvicorn.Server(config).run([listener])

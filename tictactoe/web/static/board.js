@@ -17,7 +17,7 @@ const layer = (columns, rows, ...children) =>
 function markShape(mark, transform = "") {
   const strokes = mark === "X"
     ? ["M.27 .27L.73 .73", "M.73 .27L.27 .73"].map((d) => shape("path", { d, pathLength: 1 }))
-    : [shape("circle", { cx: 0.5, cy: 0.5, r: 0.26, pathLength: 0.99, transform: "rotate(-90 .5 .5)" })];
+    : [shape("circle", { cx: 0.5, cy: 0.5, r: 0.26, pathLength: 1, transform: "rotate(-90 .5 .5)" })];
   return shape("g", { class: `mark ${mark}`, transform }, ...strokes);
 }
 

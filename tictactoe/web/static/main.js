@@ -30,6 +30,7 @@ function render() {
     const seat = $(`seat-${mark}`);
     say(seat.querySelector("bdi"), words.nameOf(state, mark, mine));
     say(seat.querySelector("strong"), String(state.score[mark]));
+    say(seat.querySelector("small"), state.seats[mark].player.replace("human", ""));
     seat.classList.toggle("to-move", !state.outcome && state.turn === mark);
   }
   say($("draws").querySelector("strong"), String(state.score.draw));

@@ -1,0 +1,18 @@
+"""Environments for learning agents, and exact grades for them. Needs the extra `rl`.
+
+An action is `row * columns + col`. Importing this module registers `TicTacToe-v0` with Gymnasium.
+"""
+
+from ..rules.errors import needing_extra
+
+with needing_extra("rl"):
+    import gymnasium
+
+    from .batch import Batch
+    from .encoding import as_player
+    from .truth import ground_truth
+    from .two_agents import env
+
+__all__ = ["Batch", "as_player", "env", "ground_truth"]
+
+gymnasium.register("TicTacToe-v0", "tictactoe.rl.one_agent:OneAgentEnv")

@@ -1,0 +1,46 @@
+"""The render modes that both environments share."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..rules.errors import NotationError, quoted
+from ..rules.picture import draw
+from ..rules.position import Mark, Position
+from ..rules.ultimate import Ultimate
+from .encoding import Array
+
+MODES = ["ansi", "human", "rgb_array"]
+PAPER, LINE, INK = (247, 244, 238), (214, 208, 196), (89, 97, 107)
+COLOURS = {Mark.X: (194, 58, 31), Mark.O: (8, 114, 128)}
+
+
+def check_mode(mode: str | None) -> str | None:
+    if mode not in (None, *MODES):
+        raise NotationError(f"unknown render mode {quoted(mode)}: try {', '.join(MODES)}")
+    return mode
+
+
+def render(position: Position, mode: str | None) -> str | Array | None:
+    if mode == "human":
+        print(draw(position), end="\n\n")
+    return draw(position) if mode == "ansi" else _image(position) if mode == "rgb_array" else None
+
+
+def _image(position: Position) -> Array:
+    rules = position.rules
+    side = max(16, 192 // max(rules.rows, rules.columns) * 2)
+    y, x = np.meshgrid(*[abs(np.linspace(-1, 1, side))] * 2)
+    shapes = {
+        Mark.X: (abs(x - y) < 0.17) & (x + y < 1.15),
+        Mark.O: abs(np.hypot(x, y) - 0.55) < 0.12,
+    }
+    image = np.full((rules.rows * side, rules.columns * side, 3), PAPER, np.uint8)
+    for row, col in rules.cells:
+        if mark := position[row, col]:
+            tile = image[row * side : (row + 1) * side, col * side : (col + 1) * side]
+            tile[shapes[mark]] = COLOURS[mark]
+    image[side::side] = image[:, side::side] = LINE
+    if isinstance(rules, Ultimate):
+        image[3 * side :: 3 * side] = image[:, 3 * side :: 3 * side] = INK
+    return image

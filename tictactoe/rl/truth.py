@@ -1,0 +1,67 @@
+"""Every position of a small board, with its exact value and best moves."""
+
+from __future__ import annotations
+
+import csv
+import os
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..rules.errors import TicTacToeError
+from ..rules.names import start
+from ..rules.position import Position, Rules, reachable
+from .encoding import Array, mask, planes
+
+MOST_CELLS = 12
+
+
+@dataclass(frozen=True)
+class GroundTruth:
+    """A row for each position, finished ones too, as the side to move sees it."""
+
+    positions: list[str]
+    observations: Array
+    masks: Array  # the legal actions
+    values: Array  # 1, 0 or -1
+    best: Array  # the actions that keep the value
+
+    def to_csv(self, path: str | os.PathLike[str]) -> None:
+        with open(path, "w", encoding="utf-8", newline="") as file:
+            table = csv.writer(file)
+            table.writerow(["position", "value", "best_actions"])
+            for position, value, best in zip(self.positions, self.values, self.best, strict=True):
+                # Dots for empty cells: a spreadsheet takes a leading dash for a formula.
+                table.writerow(
+                    [position.replace("-", "."), value, " ".join(map(str, np.flatnonzero(best)))]
+                )
+
+
+def ground_truth(rules: str | Rules = "3x3") -> GroundTruth:
+    """
+    >>> truth = ground_truth()
+    >>> truth.observations.shape, truth.positions[1], truth.best[1].nonzero()[0].tolist()
+    ((5478, 3, 3, 2), 'X--/---/---', [4])
+    """
+    empty = start(rules)
+    if len(empty.rules.cells) > MOST_CELLS:
+        raise TicTacToeError(
+            f"{empty.rules} has too many positions: the limit is {MOST_CELLS} cells"
+        )
+    positions = list(reachable(empty))
+    values: dict[Position, int] = {}
+    best = np.zeros((len(positions), len(empty.rules.cells)), bool)
+    for row, position in reversed(list(enumerate(positions))):  # children before their parents
+        if position.outcome:
+            values[position] = position.outcome.value(position.turn)
+            continue
+        worth = {move: -values[position.play(move)] for move in position.legal_moves}
+        values[position] = value = max(worth.values())
+        best[row, [empty.rules.number(move) for move in worth if worth[move] == value]] = True
+    return GroundTruth(
+        [str(position) for position in positions],
+        np.array([planes(position, position.turn) for position in positions]),
+        np.array([mask(position) for position in positions], bool),
+        np.array([values[position] for position in positions], np.int8),
+        best,
+    )
