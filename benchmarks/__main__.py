@@ -1,7 +1,7 @@
 """Run every benchmark, or those named: python -m benchmarks [NAME...]"""
 
+import subprocess
 import sys
-from importlib import import_module
 
 NAMES = ["startup", "rules", "levels", "audit", "solver", "strength", "web", "rl"]
 
@@ -10,4 +10,6 @@ if __name__ == "__main__":
         if name not in NAMES:
             sys.exit(f"unknown benchmark {name!r}: try {', '.join(NAMES)}")
         print(f"\n## {name}", flush=True)
-        import_module(f"benchmarks.{name}").main()
+        # A process each: some pin themselves to a core, or switch off the collector.
+        code = f"from benchmarks.{name} import main; main()"
+        subprocess.run([sys.executable, "-c", code], check=True)

@@ -19,19 +19,23 @@ from pettingzoo.classic import tictactoe_v3  # noqa: E402
 
 from tictactoe import rl  # noqa: E402
 
-SIZES = [1024, 4096, 16384, 65536]
+SIZES = [4096, 8192, 16384, 32768, 65536]
 
 
-def rate(work: Callable[[], int]) -> float:
-    """Units of work a second: the best of three spells, after a warm-up."""
-    work()
-    rates = []
-    for _ in range(3):
+Work = Callable[[], int]
+
+
+def rates(*rivals: Work) -> list[float]:
+    """Each rival's units of work a second, in its best of twelve spells. They take turns."""
+
+    def spell(work: Work) -> float:
         began, units = time.perf_counter(), 0
-        while (spent := time.perf_counter() - began) < 0.5:
+        while (spent := time.perf_counter() - began) < 0.2:
             units += work()
-        rates.append(units / spent)
-    return max(rates)
+        return units / spent
+
+    spells = [[spell(rival) for rival in rivals] for _ in range(13)]
+    return [max(column) for column in zip(*spells[1:], strict=True)]  # the first warms up
 
 
 def our_games(batch: rl.Batch, observe: bool = False) -> int:
@@ -43,7 +47,7 @@ def our_games(batch: rl.Batch, observe: bool = False) -> int:
     return finished
 
 
-def pgx_games(size: int, observe: bool) -> Callable[[], int]:
+def pgx_games(size: int, observe: bool) -> Work:
     game = pgx.make("tic_tac_toe")
 
     def step(carry: Any) -> Any:
@@ -82,26 +86,29 @@ def openspiel_game(game: Any) -> int:
     return 1
 
 
-def report(work: str, ours: float, peer: float) -> None:
-    print(f"{work}: {ours:,.0f}/s against {peer:,.0f}/s: {ours / peer:.1f}x", flush=True)
+def compare(title: str, our_ways: list[Work], peer_ways: list[Work]) -> None:
+    found = rates(*our_ways, *peer_ways)
+    ours, peer = max(found[: len(our_ways)]), max(found[len(our_ways) :])
+    print(f"{title}: {ours:,.0f}/s against {peer:,.0f}/s: {ours / peer:.1f}x", flush=True)
 
 
 def main() -> None:
     for observe in False, True:
-        ours = max(rate(partial(our_games, rl.Batch(size), observe)) for size in SIZES)
-        peer = max(rate(pgx_games(size, observe)) for size in SIZES)
-        report(f"3x3 games{' with observations' * observe}, pgx", ours, peer)
-    ours, peer = (rate(partial(agent_loop, env)) for env in (rl.env(), tictactoe_v3.env()))
-    report("agent_iter steps, tictactoe_v3", ours, peer)
+        compare(
+            f"3x3 games{' with observations' * observe}, pgx",
+            [partial(our_games, rl.Batch(size), observe) for size in SIZES],
+            [pgx_games(size, observe) for size in SIZES],
+        )
+    ours, peer = (partial(agent_loop, env) for env in (rl.env(), tictactoe_v3.env()))
+    compare("agent_iter steps, tictactoe_v3", [ours], [peer])
     for rules, name in ("gomoku", "gomoku"), ("ultimate", "ultimate_tic_tac_toe"):
-        ours = max(rate(partial(our_games, rl.Batch(size, rules))) for size in SIZES[:3])
-        report(
+        compare(
             f"{rules} games, OpenSpiel",
-            ours,
-            rate(partial(openspiel_game, pyspiel.load_game(name))),
+            [partial(our_games, rl.Batch(size, rules)) for size in SIZES[:2]],
+            [partial(openspiel_game, pyspiel.load_game(name))],
         )
     for size in 10_000, 100_000, 1_000_000:
-        speed = rate(partial(our_games, rl.Batch(size)))
+        [speed] = rates(partial(our_games, rl.Batch(size)))
         tracemalloc.start()
         our_games(rl.Batch(size))
         memory = tracemalloc.get_traced_memory()[1] / size

@@ -65,6 +65,7 @@ class TableKernel:
 
     def __init__(self, size: int, rules: InARow) -> None:
         self.tables, self.states, self.draws = _tables(rules), np.zeros(size, np.intp), 0
+        self.scratch = np.empty_like(self.states)  # fresh arrays would cost page faults
 
     def observations(self) -> Array:
         return self.tables.observations.take(self.states, axis=0)
@@ -81,19 +82,18 @@ class TableKernel:
         if self.draws % 9 == 0:
             self.fractions = rng.integers(1 << 59, size=len(self.states))
         self.draws += 1
-        self.fractions *= self.tables.counts.take(self.states)
-        at = self.fractions >> 59
+        self.fractions *= self.tables.counts.take(self.states, out=self.scratch, mode="wrap")
+        at = np.right_shift(self.fractions, 59, out=self.scratch)
         self.fractions &= (1 << 59) - 1
         at += self.states
         return self.tables.choices.take(at)
 
     def legal(self, actions: Array) -> Array:
-        self.edges = self.states + actions
-        self.rewards = self.tables.rewards.take(self.edges)
+        self.rewards = self.tables.rewards.take(np.add(self.states, actions, out=self.scratch))
         return self.rewards != ILLEGAL
 
     def play(self, actions: Array) -> tuple[Array, Array]:
-        self.states = self.tables.after.take(self.edges)
+        self.tables.after.take(self.scratch, out=self.states, mode="wrap")
         return self.rewards, self.states == 0
 
 
