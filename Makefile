@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: test lint bench
+.PHONY: test lint bench fuzz
 
 test: .venv/test
 	$(BIN)/python -m pytest -q
@@ -12,7 +12,11 @@ lint: .venv/test .venv/lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+fuzz: .venv/test
+	$(BIN)/python -m pytest -q tests/test_readers.py --hypothesis-profile=long
+
 bench: .venv/bench
+	$(BIN)/python -m pip install -q .
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # .venv/NAME records that the extra NAME is installed.

@@ -14,7 +14,7 @@ from .rules.errors import IllegalMoveError, NotationError, SearchLimitError, Tic
 from .rules.names import start
 from .rules.position import Mark, Move, Position
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 __all__ = [
     "IllegalMoveError",
     "Mark",

@@ -1,0 +1,92 @@
+"""The public surface, which is a promise. Lines may be added here, but never changed."""
+
+import inspect
+import json
+import re
+
+import pytest
+
+import tictactoe
+from tictactoe import arena, rl
+from tictactoe.cli.parser import COMMANDS, parser_for
+from tictactoe.web.api import Api
+
+from .helpers import TESTS, run
+
+NAMES = {
+    tictactoe: "IllegalMoveError Mark Move NotationError Player Position SearchLimitError "
+    "TicTacToe TicTacToeError Verdict analyse computer parse_position solve start",
+    arena: "audit match",
+    rl: "Batch as_player env ground_truth",
+}
+SIGNATURES = {
+    tictactoe.start: "(rules='3x3', *, first='X')",
+    tictactoe.parse_position: "(text, rules=None, *, first='X')",
+    tictactoe.solve: "(position, *, seconds=None)",
+    tictactoe.analyse: "(position, *, seconds=None)",
+    tictactoe.computer: "(level='best', *, seed=None, seconds=1.0)",
+    tictactoe.TicTacToe: "(x_player='Player X', o_player='Player O', xturn=True)",
+    tictactoe.Move: "(row, col)",
+    tictactoe.Verdict: "(value, move, plies)",
+    arena.audit: "(player, *, rules='3x3', seed=None, timeout=120.0)",
+    arena.match: "(a, b, games=100, *, rules='3x3', openings=0, seed=None, seconds=1.0, "
+    "timeout=120.0, executor=None)",
+    rl.Batch: "(size, rules='3x3', seed=None)",
+    rl.as_player: "(policy)",
+    rl.env: "(rules='3x3', render_mode=None)",
+    rl.ground_truth: "(rules='3x3')",
+}
+FLAGS = {
+    "play": "first from games o o-name resume review rules save seconds seed timeout x x-name",
+    "analyse": "first json rules seconds",
+    "review": "json rules seconds",
+    "solve": "first json memory rules seconds",
+    "audit": "csv jobs json rules seed timeout",
+    "match": "games jobs json openings rules save seconds seed timeout",
+    "bot": "level protocol rules seconds seed",
+    "serve": "data host no-browser port url",
+}
+POSITION, OPINION = "rules position turn outcome", "move value plies proven"
+JSON = {
+    "analyse XX-/OO-/---": f"{POSITION} moves {OPINION}",
+    "solve XXX/OO-/---": f"{POSITION} winner line {OPINION}",
+    "review -": f"{POSITION} moves move mistake better proven",
+    "audit examples/bot.py:move": "bot passed never_loses proven games lost findings kind text "
+    "position moves",
+    "match best best --games 1": "bots games wins draws losses score interval seconds_per_move "
+    "forfeits",
+}
+
+
+def test_names_and_signatures():
+    for module, names in NAMES.items():
+        assert module.__all__ == names.split()
+        assert all(getattr(module, name) for name in module.__all__)
+    for function, expected in SIGNATURES.items():
+        parameters = inspect.signature(function).parameters.values()
+        bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+        assert str(bare) == expected
+
+
+def test_commands_and_flags():
+    usages = {name: parser_for(name).format_usage() for name in COMMANDS}
+    found = {name: set(re.findall(r"--([\w-]+)", usage)) for name, usage in usages.items()}
+    assert found == {name: {*flags.split(), "version"} for name, flags in FLAGS.items()}
+
+
+@pytest.mark.parametrize("words", JSON)
+def test_json_fields(words):
+    fields = set()
+    printed = run(*words.split(), "--json", stdin="1,1", cwd=TESTS.parent).stdout
+    json.loads(printed, object_hook=fields.update)
+    assert fields == set(JSON[words].split())
+
+
+def test_routes_and_state(server):
+    paths = {route.path.removeprefix("/api/games/{id}") for route in Api(None, None).routes()}
+    inner = "join moves undo rematch decline hint values review record invitation socket"
+    assert paths == {"/api/games", "", *(f"/{name}" for name in inner.split())}
+    state = server.state(server.create()[0])
+    fields = f"{POSITION} version moves legal_moves opponent seats score proposal"
+    assert set(state) >= set(fields.split())
+    assert set(state["seats"]["X"]) == {"player", "name", "free", "online"}
