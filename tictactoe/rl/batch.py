@@ -33,7 +33,7 @@ class Batch:
             raise TicTacToeError(
                 f"a batch of {self.rules} has 1 to {most:,} games, not {quoted(size)}"
             )
-        self.size, self._rng = int(size), np.random.default_rng(seed)
+        self.size, self._rng = int(size), np.random.Generator(np.random.SFC64(seed))
         self.reset()
 
     def reset(self) -> None:
@@ -60,8 +60,8 @@ class Batch:
         return self._kernel.turns().astype(np.int8)
 
     def random_actions(self) -> Array:
-        """A legal action for each game, all equally likely."""
-        return self._kernel.random_actions(self._rng)
+        """int16: a legal action for each game, all equally likely."""
+        return self._kernel.random_actions(self._rng).astype(np.int16, copy=False)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array]:
         """Play an action in each game. Returns the movers' rewards, and which games ended.
@@ -89,10 +89,9 @@ class Batch:
             game = next((at for at, item in enumerate(items) if type(item) is not int), 0)
             raise IllegalMoveError(f"game {game}: action {quoted(items[game])} is not an integer")
         cells = len(self.rules.cells)
-        checked = array.astype(np.intp, copy=False)
-        if checked.view(np.uintp).max() >= cells:  # seen as unsigned, a negative one is huge
+        if array.min() < 0 or array.max() >= cells:
             game = int(((array < 0) | (array >= cells)).argmax())
             raise IllegalMoveError(
                 f"game {game}: action {array[game]} is not from 0 to {cells - 1}"
             )
-        return checked
+        return array.astype(np.int16, copy=False)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..rules.inarow import InARow, completed
-from ..rules.position import Mark, reachable
+from ..rules.position import TINY, Mark, reachable
 from ..rules.ultimate import GRID, Ultimate
 from .encoding import Array, mask, planes
 
@@ -29,72 +29,70 @@ def _below(counts: Array, rng: Generator) -> Array:
     return (rng.random(len(counts)) * counts).astype(np.intp)
 
 
-ILLEGAL = 2  # in place of a reward
+DRAWN, WON, LOST, ILLEGAL = range(4)  # what an action can lead to besides a state
 
 
 class _Tables:
     """Every unfinished position of a tiny board, and where each action leads.
 
-    A position's state is its number times the cells, so that state + action indexes a table.
+    A position's state is its number times TINY, so that state + action indexes a table.
     """
 
     def __init__(self, rules: InARow) -> None:
-        cells = len(rules.cells)
         positions = [p for p in reachable(rules.position(0, 0, Mark.X)) if not p.outcome]
-        states = {position: number * cells for number, position in enumerate(positions)}
-        masks = np.array([mask(position) for position in positions], bool)
-        self.choices = np.argsort(~masks, axis=1, kind="stable").ravel()
-        self.masks = masks.repeat(cells, axis=0)
-        self.counts = self.masks.sum(axis=1)
-        self.observations = np.array([planes(p, p.turn) for p in positions]).repeat(cells, axis=0)
-        self.turns = np.array([p.turn is Mark.O for p in positions]).repeat(cells)
-        self.after = np.zeros(masks.size, np.intp)  # a finished game goes back to 0
-        self.rewards = np.full(masks.size, ILLEGAL, np.int8)
+        states = {position: number * TINY for number, position in enumerate(positions)}
+        self.masks = np.array([mask(position) for position in positions], bool)
+        self.observations = np.array([planes(position, position.turn) for position in positions])
+        self.choices = np.zeros(len(positions) * TINY, np.int16)
+        self.after = np.full(len(positions) * TINY, ILLEGAL, np.uint16)
         for position, state in states.items():
-            for move in position.legal_moves:
-                child, edge = position.play(move), state + rules.number(move)
-                self.after[edge] = states.get(child, 0)
-                self.rewards[edge] = child.outcome.value(position.turn) if child.outcome else 0
+            for choice, move in enumerate(position.legal_moves):
+                self.choices[state + choice] = action = rules.number(move)
+                child = position.play(move)
+                ending = child.outcome and (DRAWN, WON, LOST)[child.outcome.value(position.turn)]
+                self.after[state + action] = states[child] if ending is None else ending
 
 
 _tables = lru_cache(maxsize=8)(_Tables)
 
 
 class TableKernel:
-    """A game is one number, and a step is a few look-ups."""
+    """A game is one number, and a step is one look-up. Narrow types keep it all in the cache."""
 
     def __init__(self, size: int, rules: InARow) -> None:
-        self.tables, self.states, self.draws = _tables(rules), np.zeros(size, np.intp), 0
-        self.scratch = np.empty_like(self.states)  # fresh arrays would cost page faults
+        self.tables, self.cells, self.draws = _tables(rules), len(rules.cells), 0
+        self.states, self.played = np.zeros(size, np.uint16), np.zeros(size, np.uint8)
 
     def observations(self) -> Array:
-        return self.tables.observations.take(self.states, axis=0)
+        return self.tables.observations.take(self.states // TINY, axis=0)
 
     def masks(self) -> Array:
-        return self.tables.masks.take(self.states, axis=0)
+        return self.tables.masks.take(self.states // TINY, axis=0)
 
     def turns(self) -> Array:
-        return self.tables.turns.take(self.states)
+        return self.played & 1
 
     def random_actions(self, rng: Generator) -> Array:
-        # Fresh random numbers would be a quarter of the work. So a 59-bit fraction serves nine
-        # draws: times the count, its whole part is the draw, and the rest is a fraction again.
-        if self.draws % 9 == 0:
-            self.fractions = rng.integers(1 << 59, size=len(self.states))
+        # Random bits are the dearest part, so a 28-bit fraction serves three draws: times the
+        # count of moves, its whole part is the draw, and the rest is a fraction again.
+        if self.draws % 3 == 0:
+            size = len(self.states)
+            self.fractions = rng.bit_generator.random_raw((size + 1) // 2).view(np.uint32)[:size]
         self.draws += 1
-        self.fractions *= self.tables.counts.take(self.states, out=self.scratch, mode="wrap")
-        at = np.right_shift(self.fractions, 59, out=self.scratch)
-        self.fractions &= (1 << 59) - 1
-        at += self.states
-        return self.tables.choices.take(at)
+        self.fractions &= (1 << 28) - 1
+        self.fractions *= self.cells - self.played
+        return self.tables.choices.take((self.fractions >> 28).astype(np.uint16) + self.states)
 
     def legal(self, actions: Array) -> Array:
-        self.rewards = self.tables.rewards.take(np.add(self.states, actions, out=self.scratch))
-        return self.rewards != ILLEGAL
+        self.next = self.tables.after.take(actions.astype(np.uint16) + self.states)
+        return self.next != ILLEGAL
 
     def play(self, actions: Array) -> tuple[Array, Array]:
-        self.tables.after.take(self.scratch, out=self.states, mode="wrap")
-        return self.rewards, self.states == 0
+        going = self.next > ILLEGAL
+        self.states = self.next * going
+        self.played += 1
+        self.played *= going.view(np.uint8)
+        return (self.next == WON).view(np.int8) - (self.next == LOST).view(np.int8), ~going
 
 
 class LineKernel:
