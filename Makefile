@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: test lint bench fuzz
 
 test: .venv/test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check

@@ -34,7 +34,11 @@ def test_records_as_windows_saves_them(tmp_path, encoding):
             "1,1;0,0;2,2",
             "1;1\r0;0\r2;2",
         ],
-        *["1,1, 0,0, 2,2", "TicTacToe  Record 1\n\nMoves : 1,1\n0,0 2,2"],
+        *[
+            "1,1, 0,0, 2,2",
+            '"1","1"\n"0","0"\n#end\n"2","2"',
+            "TicTacToe  Record 1\n\nMoves : 1,1\n0,0 2,2",
+        ],
     ],
 )
 def test_lists_of_moves(text):
@@ -53,9 +57,10 @@ def test_lists_of_moves(text):
         (FROZEN[:-3], "line 10: '1' is not a move"),
         (FROZEN.split("moves")[0], "line 8: .*ends before"),
         ("1,1\n0.5", "line 2: '0.5' is not a move"),
+        ("#REF!,1\n0,0", "line 1: '#REF!,1' is not a move"),
         ("", "empty"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_damage_is_reported_by_line(text, message):
     with pytest.raises(NotationError, match=message):

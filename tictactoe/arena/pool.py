@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -35,25 +33,10 @@ def processes(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from ..workers import Workers  # slow to load, and one job does without it
 
-    jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait for
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _obey_parent) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
-
-
-def _obey_parent() -> None:
-    def leave(*_: object) -> None:
-        stop_all()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, leave)
-    signal.signal(signal.SIGTERM, leave)
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, leave)
+    pool = Workers(jobs, last_act=stop_all)
+    try:
+        yield pool
+    finally:
+        pool.stop()

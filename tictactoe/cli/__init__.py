@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -32,7 +33,9 @@ def main() -> int:
     except OSError as error:
         # Python flushes once more as it exits, and would complain if that failed too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or invalid:
             return CLOSED_PIPE
         warn(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
         return BAD_INPUT

@@ -29,6 +29,5 @@ class SaveFile:
             print(f"Not saved: {harmless(str(error), 500)}. Try: save FILE", file=sys.stderr)
             return False
         self._overwrite = False
-        self._saved = Game(game.start, game.seats, game.moves)
-        self._saved.notes = game.notes
+        self._saved = game.copy()
         return True

@@ -54,6 +54,11 @@ class Game:
     def name(self, mark: Mark) -> str:
         return self.seats[mark].name or f"Player {mark.lower()}"
 
+    def copy(self) -> Game:
+        twin = Game(self.start, self.seats)
+        twin.position, twin.moves, twin.notes = self.position, self.moves.copy(), self.notes.copy()
+        return twin
+
     def rematch(self) -> Game:
         """A new game in the same seats, which the other side starts."""
         return Game(self.start.rules.position(0, 0, self.start.first.other), self.seats)

@@ -14,6 +14,7 @@ from .history import HUMAN, Game, Seat, clean_name, player_label
 VERSION = 1
 KEYS = ("rules", "first", "from", "x", "x-name", "o", "o-name", "moves")
 MOVES_A_LINE = 12
+COMMENT = r"#(?![A-Z/0]+[!?]?[,;\t])"  # but not a move that a spreadsheet turned into #REF!
 
 
 def write_record(game: Game) -> str:
@@ -32,8 +33,8 @@ def write_record(game: Game) -> str:
 def read_record(text: str, rules: Rules | None = None) -> Game:
     """The whole game, or a NotationError with the line. `rules` serves a bare list of moves."""
     lines = [(at, line.strip("\ufeff \t")) for at, line in enumerate(re.split("\r\n?|\n", text), 1)]
-    notes = [line for _, line in lines if line.startswith("#")]
-    lines = [(at, line) for at, line in lines if line and not line.startswith("#")]
+    notes = [line for _, line in lines if re.match(COMMENT, line)]
+    lines = [(at, line) for at, line in lines if line and not re.match(COMMENT, line)]
     if not lines:
         raise NotationError("line 1: the record is empty")
     reader = _Reader(rules)
@@ -102,5 +103,6 @@ def _check_version(line: str) -> None:
 
 
 def _play(game: Game, line: str) -> None:
-    for word in re.finditer(rf"{MOVE}(?![^\s,;(\[])|[^\s,;]\S*", " ".join(tidy(line).split())):
+    words = tidy(line).replace('"', "").split()
+    for word in re.finditer(rf"{MOVE}(?![^\s,;(\[])|[^\s,;]\S*", " ".join(words)):
         game.play(parse_move(word[0]))

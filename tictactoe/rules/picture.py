@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
+from .inarow import InARow
 from .names import CLASSIC
 from .position import Mark, Move, Position, Rules
 
@@ -47,7 +48,7 @@ def _dots(position: Position, last: Move | None, labels: Mapping[Move, str], pai
             text += paint(cell, mark.lower()) if mark else labels.get(cell, free)
         return text + ("]" if last == (row, columns[-1]) else " ")
 
-    if str(rules).startswith("ultimate"):
+    if not isinstance(rules, InARow):
         return _small_boards(position, line)
     columns = range(rules.columns)
     heads = ["".join(f"{col:3}" for col in columns)]
@@ -59,7 +60,7 @@ def _dots(position: Position, last: Move | None, labels: Mapping[Move, str], pai
 
 
 def _small_boards(position: Position, line: Callable[[int, range], str]) -> str:
-    from .ultimate import GRID, board_of, won_boards
+    from .ultimate import GRID, board_of, won_boards  # the plain game starts faster without it
 
     states = dict.fromkeys(map(board_of, position.legal_moves), "*")
     for mark in Mark:

@@ -74,7 +74,7 @@ class Table:
 
     def undo(self, by: Mark) -> None:
         if self.opponent == FRIEND:
-            Game(self.game.start, moves=self.game.moves).undo(self._proposer("undo") or by)
+            self.game.copy().undo(self._proposer("undo") or by)  # refuse before asking the other
         if asker := self._agreed("undo", by):
             self.game.undo(asker if self.opponent == FRIEND else None)
             self._changed()
