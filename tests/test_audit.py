@@ -116,6 +116,10 @@ def test_a_project_from_inside_its_own_folder(tmp_path):
         ),
         ("def utility(b):\n while True: pass", "utility() gave no answer within"),
         ("def player(b): return 'X'", "On X--/---/---, player() returned 'X', not 'O'"),
+        (
+            "m = minimax\ndef minimax(b): return m(b) or (0, 0)",
+            "minimax() returned (0, 0), not None",
+        ),
         ("LINES.pop()", "winner() returned None, not 'X'"),
         ("def result(b, a): b[a[0]][a[1]] = 'X'; return b", "result() changed the board"),
         ("r = result\ndef result(b, a): return r(b, (a[0] % 3, a[1]))", "illegal move (-1, 0)"),
@@ -169,3 +173,27 @@ def test_no_child_outlives_an_interruption(tmp_path, jobs, stop):
         assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
     time.sleep(0.2)
     assert not any(map(running, pids))
+
+
+def test_a_random_opening_is_noticed_even_if_it_is_not_the_quickest_answer():
+    rng = random.Random(0)
+
+    def bot(position):
+        time.sleep(0.001 if position.played else 0.06)
+        return perfect(position) if position.played else rng.choice(position.legal_moves)
+
+    assert not audit(bot).proven
+
+
+def test_a_folder_leaves_no_student_out(tmp_path):
+    for name in (
+        "ann/TicTacToe.py",
+        "bob/a/tictactoe (1).py",
+        "cy/x.py",
+        ".venv/tictactoe.py",
+        "di.py",
+    ):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    reports = json.loads(run("audit", ".", "--json", cwd=tmp_path).stdout)
+    assert [Path(report["bot"]).parts[0] for report in reports] == ["di.py", "ann", "bob", "cy"]

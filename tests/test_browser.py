@@ -1,5 +1,6 @@
 """The page in real Chromium."""
 
+import re
 import shutil
 
 import pytest
@@ -49,6 +50,7 @@ def button(page, name):
 
 
 def begin(page, opponent, rules="3x3", name=""):
+    expect(page.locator("#record")).to_have_attribute("href", re.compile("record"))
     page.get_by_label("Opponent").first.select_option(opponent)
     page.get_by_label("Rules").select_option(rules)
     page.locator("#setup [name=name]").fill(name)
@@ -93,7 +95,7 @@ def test_review_download_and_retry(visit):
     button(page, "Review").click()
     expect(page.locator("#coach")).to_contain_text("O at 0,1 threw away a draw")
     assert_accessible(page)
-    button(page, "Retry from here").click()
+    button(page, "Retry here").click()
     expect(page.locator("#status")).to_have_text("Player O to move")
     expect(page.locator(".cell .mark")).to_have_count(1)
 

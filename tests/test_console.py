@@ -67,6 +67,7 @@ def test_flags():
     assert "examples:" in run("--help").stdout
     assert re.match(r"tictactoe \d", run("--version").stdout)
     assert "--fir" in refusal("--fir", "o")
+    assert ": -o easy" in refusal("-o", "easy")
     assert "X or O" in refusal("--first", "z")
     assert "unknown command" in refusal("dance")
     assert "at most 40" in refusal("--x-name", "a" * 41)

@@ -112,3 +112,13 @@ def test_a_record_never_starts_a_program(tmp_path):
     assert "give it again with --x" in refusal("--resume", "game", cwd=tmp_path)
     assert run("review", "game", cwd=tmp_path).returncode == 0
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_series_saved_at_the_prompt_goes_on_to_free_names(tmp_path):
+    (tmp_path / "g-2.txt").write_text("essay")
+    run("--games", 2, stdin="save g.txt\n" + typed("0,0 0,1 1,1 0,2 2,2 1,2"), cwd=tmp_path)
+    assert read_record((tmp_path / "g-3.txt").read_text()).moves == [(1, 2)]
+    assert (
+        run("--resume", "g.txt", "--save", "./g.txt", "--o", "easy", cwd=tmp_path).returncode == 0
+    )
+    assert "3x3, not gomoku" in refusal("review", "g.txt", "--rules", "gomoku", cwd=tmp_path)

@@ -166,6 +166,10 @@ def test_ground_truth(tmp_path):
         rl.ground_truth("4x4")
 
 
+def test_a_policy_gets_the_same_kind_of_mask_as_a_batch_gives():
+    assert rl.as_player(lambda _, mask: np.arange(9)[mask][-1])(start()) == (2, 2)
+
+
 def test_the_example_learns_never_to_lose(tmp_path, capsys):
     self_play.main(str(tmp_path / "plot.png"))
     assert "PASSED policy: never loses" in capsys.readouterr().out

@@ -53,6 +53,8 @@ def _values(board):
 
 
 def minimax(board):
+    if terminal(board):
+        return None
     print("thinking")
     values = _values(board)
     return list((max if player(board) == "X" else min)(values, key=values.get))

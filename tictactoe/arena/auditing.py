@@ -16,7 +16,7 @@ from ..game.history import TIMEOUT, Game
 from ..rules.errors import TicTacToeError
 from ..rules.names import start
 from ..rules.pasted import parse_position
-from ..rules.position import Mark, Move, Position, Rules
+from ..rules.position import WALKABLE, Mark, Move, Position, Rules
 from . import cs50
 from .bot import Bot, BotError, BotTimeoutError, FunctionBot
 from .naming import Entrant, name_of, open_bot
@@ -24,7 +24,6 @@ from .probing import Probe
 from .pythonbot import PythonBot
 from .report import Finding, Report
 
-MOST_CELLS = 12
 Answers = Callable[[Position], Iterable[Move]]
 
 
@@ -51,14 +50,14 @@ def audit(
         elif _loads(report, bot):
             _grade(report, empty, _probe(report, Probe(bot, empty, Random(seed))))
             if isinstance(bot, PythonBot) and bot.is_cs50:
-                report.findings += _broken_rules(bot)
+                report.findings += _broken_rules(bot, report.complete)
     return report
 
 
 def check_size(rules: Rules) -> None:
-    if len(rules.cells) > MOST_CELLS:
+    if len(rules.cells) > WALKABLE:
         raise TicTacToeError(
-            f"an audit plays every line, so its limit is {MOST_CELLS} cells: use match for {rules}"
+            f"an audit plays every line, so its limit is {WALKABLE} cells: use match for {rules}"
         )
 
 
@@ -89,8 +88,10 @@ def _probe(report: Report, probe: Probe) -> Answers:
     return lambda position: sorted(probe.answers.get(position, ()))
 
 
-def _broken_rules(bot: PythonBot) -> Iterator[Finding]:
+def _broken_rules(bot: PythonBot, plays: bool) -> Iterator[Finding]:
     for function in cs50.FUNCTIONS:
+        if function == "minimax" and not plays:
+            continue  # its fault is known, and may be a hang
         board, fault = bot.check(function)
         if fault:
             text = f"On {board}, {function}() {fault}." if board else f"{function}() {fault}."

@@ -96,7 +96,7 @@ class Child:
                     return text
                 line = b""
         if time.monotonic() >= self._deadline:
-            raise BotTimeoutError(f"gave no answer within {self._timeout:g} s")
+            raise BotTimeoutError(f"gave no answer within {self._timeout:g} s (the --timeout)")
         _kill(self._process)
         self._drain.join(1)
         last_words = self._stderr_tail.decode(errors="replace").strip().rpartition("\n")[2]

@@ -11,7 +11,16 @@ from ..rules.errors import quoted
 from ..rules.position import Mark, Position
 from .bot import BotError, describe
 
-FUNCTIONS = ("initial_state", "player", "actions", "result", "winner", "terminal", "utility")
+FUNCTIONS = (
+    "initial_state",
+    "player",
+    "actions",
+    "result",
+    "winner",
+    "terminal",
+    "utility",
+    "minimax",
+)
 
 
 @cache
@@ -52,6 +61,8 @@ def fault(module: ModuleType, name: str, position: Position) -> str | None:
                 _expect(bool(call(function, position)), bool(outcome))
             case "utility" if outcome:
                 _expect(call(function, position), outcome.value(Mark.X))
+            case "minimax" if outcome:
+                _expect(call(function, position), None)
     except BotError as error:
         return str(error)
     except BaseException as error:

@@ -10,10 +10,11 @@ from ..game.history import Game
 from ..rules.position import Mark, Move, Position
 from .bot import Bot
 
-RECHECKS = 8  # askings of a position, to notice a bot that varies
+RECHECKS = 12  # askings of a position, to notice a bot that varies
 TRIES = 20  # askings of a position, once the bot is known to vary
 SECONDS_A_POSITION = 1.0  # a position that has cost this much is not asked again
 SECONDS_OF_REPEATS = 10.0
+QUICK = 0.05  # seconds
 
 
 class Probe:
@@ -57,16 +58,18 @@ class Probe:
             self._repeat()
 
     def _recheck(self) -> None:
-        """Ask again, quickest positions first, for a quarter of the time already spent."""
-        deadline = time.monotonic() + max(0.1, sum(self._seconds.values()) / 4)
-        open_positions = [each for each in self._lines if len(each.legal_moves) > 1]
-        # Among answers that are all instant, the openings come first: they vary most often.
-        open_positions.sort(key=lambda each: (round(self._seconds[each], 2), each.played))
-        for position in open_positions:
+        """Ask again about the openings, where bots vary most, and then as time allows."""
+        seconds = self._seconds
+        deadline = time.monotonic() + max(0.1, sum(seconds.values()) / 4)
+        choices = [each for each in self._lines if len(each.legal_moves) > 1]
+        choices.sort(key=lambda each: (max(seconds[each], QUICK), each.played))
+        openings = [self.start, *(p for p in choices if p.played == 1 and seconds[p] <= QUICK)]
+        for position in dict.fromkeys(openings + choices):
             game = Game(self.start, moves=self._lines[position])
-            for _ in range(RECHECKS - 1):
+            while self._tries[position] < RECHECKS and seconds[position] < SECONDS_A_POSITION:
                 self._ask(game)
-                if len(self.answers[position]) > 1 or time.monotonic() > deadline:
+                late = position not in openings and time.monotonic() > deadline
+                if late or len(self.answers[position]) > 1:
                     return
 
     def _repeat(self) -> None:

@@ -8,6 +8,7 @@ import pickle
 import sys
 import time
 from importlib.machinery import SourceFileLoader
+from queue import SimpleQueue
 from threading import Lock, Thread
 from types import ModuleType
 
@@ -37,8 +38,10 @@ class Worker:
         sys.path.insert(0, os.path.dirname(path))
 
     def run(self) -> None:
-        Thread(target=self._watch, args=[os.getppid()], daemon=True).start()
-        for line in self.requests:
+        lines: SimpleQueue[str] = SimpleQueue()
+        Thread(target=self._listen, args=[lines], daemon=True).start()
+        Thread(target=self._report_progress, daemon=True).start()
+        for line in iter(lines.get, None):
             try:
                 reply = "answer", self._answer(*json.loads(line))
             except BotError as error:
@@ -75,15 +78,18 @@ class Worker:
             raise BotError(f"has no function {self.function or 'minimax'}{hint}")
         return module
 
-    def _watch(self, parent: int) -> None:
-        """Say which board a check has reached, and leave if the parent is killed outright."""
+    def _listen(self, lines: SimpleQueue[str]) -> None:
+        for line in self.requests:
+            lines.put(line)
+        os._exit(0)  # the parent is gone, so even a bot in an endless loop must go
+
+    def _report_progress(self) -> None:
         reported = None
-        while os.getppid() == parent:
+        while True:
             time.sleep(0.02)
             if self.checking is not reported:
                 reported = self.checking
                 self._send("reached", str(reported))
-        os._exit(1)
 
     def _send(self, kind: str, value: object) -> None:
         with self.lock:

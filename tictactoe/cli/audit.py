@@ -18,6 +18,7 @@ import csv
 import io
 import os
 from argparse import ArgumentParser, Namespace
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
@@ -46,29 +47,46 @@ def run(args: Namespace) -> int:
     if args.csv:
         _check_csv_path(args.csv)
     work = partial(_audit, rules=rules, seed=args.seed, timeout=args.timeout, alone=len(names) == 1)
+    reports = []
     with processes(min(args.jobs, len(names))) as pool:
-        reports = list(options.progress(in_order(pool, work, names), len(names), "bot"))
-    if args.csv:
-        write_text(args.csv, _table(reports))
+        for report in options.progress(in_order(pool, work, names), len(names), "bots"):
+            reports.append(report)
+            if not args.json:
+                print(report, end="\n\n" if len(names) > 1 else "\n", flush=True)
     if args.json:
         options.print_json([report.as_data() for report in reports])
-    else:
-        print(*reports, sep="\n\n")
-        if len(reports) > 1:
-            print(f"\n{sum(report.passed for report in reports)} of {len(reports)} bots passed.")
+    elif len(reports) > 1:
+        print(f"{sum(report.passed for report in reports)} of {len(reports)} bots passed.")
+    if args.csv:
+        write_text(args.csv, _table(reports))
     return DONE if all(report.passed for report in reports) else NEGATIVE
 
 
 def _expand(word: str) -> list[str]:
-    """A folder stands for the CS50 projects under it, or else for the Python files in it."""
+    """A folder is one CS50 project, or a class with a file or a subfolder for each student."""
     if word in LEVELS or not os.path.isdir(word):
         return [word]
-    folder = Path(word)
-    projects = set(folder.rglob("tictactoe.py"))
-    loose = set() if folder / "tictactoe.py" in projects else set(folder.glob("*.py"))
-    if not projects | loose:
+    entries = sorted(filter(_is_work, Path(word).iterdir()))
+    files = [each for each in entries if each.suffix.lower() == ".py"]
+    if project := [each for each in files if each.name.lower() == "tictactoe.py"]:
+        return [str(project[0])]
+    for folder in filter(Path.is_dir, entries):
+        files += _projects(folder) or [folder / "tictactoe.py"]  # reported as missing
+    if not files:
         raise NotationError(f"there is no Python file in {word}")
-    return sorted(map(str, projects | loose))
+    return list(map(str, files))
+
+
+def _projects(folder: Path) -> list[Path]:
+    entries = sorted(filter(_is_work, folder.iterdir()))
+    found = [each for each in entries if fnmatch(each.name.lower(), "tictactoe*.py")]
+    inner = (each for each in entries if each.is_dir() and not each.is_symlink())
+    return found or [project for each in inner for project in _projects(each)]
+
+
+def _is_work(path: Path) -> bool:
+    """Not hidden, not a cache, and not a virtual environment."""
+    return not path.name.startswith((".", "__")) and not os.path.exists(path / "pyvenv.cfg")
 
 
 def _audit(name: str, rules: Rules, seed: int | None, timeout: float, alone: bool) -> Report:

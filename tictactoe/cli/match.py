@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         args.save.mkdir(parents=True, exist_ok=True)
     result = Result(list(bots))
     with processes(min(args.jobs, args.games)) as pool:
-        for played in options.progress(plan.run(pool), args.games, "game"):
+        for played in options.progress(plan.run(pool), args.games, "games"):
             result.add(played)
             if args.save:
                 number = str(result.games).zfill(len(str(args.games)))

@@ -7,12 +7,13 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from ..game.files import read_text
-from ..game.history import TIMEOUT
+from ..game.history import TIMEOUT, Game
+from ..game.record import read_record
 from ..rules.errors import NotationError, TicTacToeError, quoted
 from ..rules.names import parse_mark, parse_rules
 from ..rules.pasted import parse_position
@@ -91,6 +92,13 @@ def read_file(path: str, parse: Callable[[str], T]) -> T:
         raise NotationError(f"{'standard input' if path == '-' else path}: {error}") from None
 
 
+def read_game(path: str, args: Namespace) -> Game:
+    game = read_file(path, lambda text: read_record(text, args.rules))
+    if args.rules and args.rules != game.start.rules:
+        raise NotationError(f"{path} is a game of {game.start.rules}, not {args.rules}")
+    return game
+
+
 def read_position(word: str, args: Namespace) -> Position:
     """A board written out, in a file, or on standard input."""
 
@@ -111,19 +119,19 @@ def print_json(data: object) -> None:
 
 
 def progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
-    with progress_bar(total, unit) as advance:
+    """The items, behind a bar that makes way for whatever is printed between them."""
+    with progress_bar(total, unit) as bar:
         for item in items:
-            yield item
-            advance(1)
+            with nullcontext() if bar is None else bar.external_write_mode():
+                yield item
+            if bar is not None:
+                bar.update()
 
 
-@contextmanager
-def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
-    """A function that advances a bar, if there is a terminal and tqdm to draw one."""
+def progress_bar(total: int | None, unit: str) -> AbstractContextManager[Any]:
+    """A tqdm bar, or None if there is no terminal or no tqdm to draw one."""
     if total == 1 or not sys.stderr.isatty() or not find_spec("tqdm"):
-        yield lambda _: None
-        return
+        return nullcontext()
     from tqdm import tqdm
 
-    with tqdm(total=total, unit=f" {unit}", unit_scale=not total, leave=False, delay=0.3) as bar:
-        yield bar.update
+    return tqdm(total=total, unit=f" {unit}", unit_scale=not total, leave=False)

@@ -7,7 +7,7 @@ import re
 import signal
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
 from ..rules.errors import TicTacToeError, quoted
@@ -22,10 +22,14 @@ COMMANDS = {
     "bot": "be a bot for a CodinGame or Gomocup runner",
     "serve": "play in the browser, alone or with a friend by link",
 }
-DASHED_BOARD = r"(?!--?$|--[xo]$)-[-xXoO._/,;|]+(:.*)?"
+DASHED_BOARD = r"(?!--?[xo]?$)-[-xXoO._/,;|]+(:.*)?"
 
 
 class Parser(argparse.ArgumentParser):
+    def _parse_optional(self, word: str) -> Any:
+        # argparse has no public way to say that ---/--X/OOX is not a flag.
+        return None if re.fullmatch(DASHED_BOARD, word) else super()._parse_optional(word)
+
     def error(self, message: str) -> NoReturn:
         raise TicTacToeError(f"{message} (see {self.prog} --help)")
 
@@ -39,9 +43,6 @@ def run(words: list[str]) -> int:
     name = "play" if words[0].startswith("-") else words.pop(0)
     if name not in COMMANDS:
         raise TicTacToeError(f"unknown command {quoted(name)}: try {', '.join(COMMANDS)}")
-    # argparse would take a board such as ---/--X/OOX for a flag, but not with an invisible
-    # byte-order mark in front, which our readers ignore.
-    words = ["\ufeff" + word if re.fullmatch(DASHED_BOARD, word) else word for word in words]
     # Leave in order when told to stop, so that no bot's process outlives us.
     for name_of_signal in "SIGTERM", "SIGHUP":
         number = getattr(signal, name_of_signal, None)

@@ -23,7 +23,6 @@ from ..console.saving import SaveFile
 from ..console.session import Session
 from ..engine.levels import LEVELS, Player, computer
 from ..game.history import HUMAN, Game, Seat, clean_name, player_label
-from ..game.record import read_record
 from ..rules.errors import TicTacToeError, quoted
 from ..rules.names import start
 from ..rules.position import Mark, Move
@@ -45,15 +44,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = _first_game(args)
-    path = args.save or (args.resume if args.resume and os.path.isfile(args.resume) else None)
-    if path and path != args.resume and not SaveFile(args.save).is_ours(game):
-        raise TicTacToeError(f"{args.save} already exists: choose another file, or --resume it")
+    file = _first_file(game, args)
     score: Counter[Mark | None] = Counter()
     with ExitStack() as bots:
         session = _session(game, args, bots)
         for number in range(1, args.games + 1):
-            resumed = number == 1 and path == args.resume
-            session.play(game, SaveFile(_numbered(path, number), resumed) if path else None)
+            session.play(game, file)
+            file = session.file and session.file.next_in_series()
             if args.review:
                 from .review import print_review
 
@@ -70,7 +67,7 @@ def _first_game(args: Namespace) -> Game:
     if args.resume:
         if args.board or args.first:
             raise TicTacToeError("--resume cannot go with --from or --first: the record says both")
-        game = options.read_file(args.resume, lambda text: read_record(text, args.rules))
+        game = options.read_game(args.resume, args)
     elif args.board is not None:
         game = Game(options.read_position(args.board, args))
     else:
@@ -84,6 +81,16 @@ def _first_game(args: Namespace) -> Game:
             )
         game.seats[mark] = Seat(player or saved.player, name or saved.name)
     return game
+
+
+def _first_file(game: Game, args: Namespace) -> SaveFile | None:
+    resumed = args.resume and os.path.isfile(args.resume) and os.path.realpath(args.resume)
+    if resumed and resumed == os.path.realpath(args.save or resumed):
+        return SaveFile(args.resume, overwrite=True)  # it is ours, even if flags renamed a player
+    file = SaveFile(args.save) if args.save else None
+    if file and not file.is_ours(game):
+        raise TicTacToeError(f"{args.save} already exists: choose another file, or --resume it")
+    return file
 
 
 def _session(game: Game, args: Namespace, bots: ExitStack) -> Session:
@@ -108,8 +115,3 @@ def _session(game: Game, args: Namespace, bots: ExitStack) -> Session:
 
 def _level_move(player: Player, game: Game) -> Move:
     return player(game.position)
-
-
-def _numbered(path: str, number: int) -> str:
-    stem, extension = os.path.splitext(path)
-    return path if number == 1 else f"{stem}-{number}{extension}"

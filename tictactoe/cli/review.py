@@ -16,7 +16,6 @@ from ..console.screen import show
 from ..engine.coach import Step, retry_command, review
 from ..engine.levels import LEVELS
 from ..game.history import Game
-from ..game.record import read_record
 from ..rules.position import Mark
 from . import DONE, options
 
@@ -27,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = options.read_file(args.file, lambda text: read_record(text, args.rules))
+    game = options.read_game(args.file, args)
     if args.json:
         steps = [step.as_data() for step in _steps(game, args.seconds)]
         options.print_json({**game.position.as_data(), "moves": steps})
@@ -53,7 +52,7 @@ def print_review(game: Game, seconds: float) -> None:
 
 
 def _steps(game: Game, seconds: float) -> list[Step]:
-    return list(options.progress(review(game.start, game.moves, seconds), len(game.moves), "move"))
+    return list(options.progress(review(game.start, game.moves, seconds), len(game.moves), "moves"))
 
 
 def _program() -> str:

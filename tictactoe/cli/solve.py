@@ -37,7 +37,8 @@ def run(args: Namespace) -> int:
     else:
         position = options.read_position(args.position, args)
     try:
-        with options.progress_bar(None, "positions") as advance:
+        with options.progress_bar(None, "positions") as bar:
+            advance = None if bar is None else bar.update
             verdict = prove(position, Budget(args.seconds, args.memory, advance))
     except SearchLimitError as error:
         data: dict[str, object] = {"move": None, "value": None, "plies": None, "proven": False}

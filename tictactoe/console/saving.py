@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+from itertools import count
 
 from ..game.files import may_overwrite, save
 from ..game.history import Game
@@ -11,13 +13,21 @@ from ..rules.errors import TicTacToeError, harmless
 
 class SaveFile:
     def __init__(self, path: str, overwrite: bool = False) -> None:
-        self.path = path
+        self.path = self._series = path
         self._overwrite = overwrite
         self._saved: Game | None = None
 
     def is_ours(self, game: Game) -> bool:
         # After an undo the file is ahead of the game, so compare with what was last saved.
         return may_overwrite(self.path, self._saved or game)
+
+    def next_in_series(self) -> SaveFile:
+        """After game.txt, the first of game-2.txt, game-3.txt and so on that is free."""
+        stem, extension = os.path.splitext(self._series)
+        paths = (f"{stem}-{number}{extension}" for number in count(2))
+        following = SaveFile(next(path for path in paths if not os.path.lexists(path)))
+        following._series = self._series
+        return following
 
     def write(self, game: Game) -> bool:
         """Save, or say why not. The game goes on either way."""

@@ -62,4 +62,6 @@ class _PolicyPlayer:
         self.__name__ = getattr(policy, "__name__", "policy")
 
     def __call__(self, position: Position) -> Move:
-        return move_of(position.rules, self.policy(planes(position, position.turn), mask(position)))
+        return move_of(
+            position.rules, self.policy(planes(position, position.turn), mask(position).view(bool))
+        )

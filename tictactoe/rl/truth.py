@@ -10,10 +10,8 @@ import numpy as np
 
 from ..rules.errors import TicTacToeError
 from ..rules.names import start
-from ..rules.position import Position, Rules, reachable
+from ..rules.position import WALKABLE, Position, Rules, reachable
 from .encoding import Array, mask, planes
-
-MOST_CELLS = 12
 
 
 @dataclass(frozen=True)
@@ -44,10 +42,8 @@ def ground_truth(rules: str | Rules = "3x3") -> GroundTruth:
     ((5478, 3, 3, 2), 'X--/---/---', [4])
     """
     empty = start(rules)
-    if len(empty.rules.cells) > MOST_CELLS:
-        raise TicTacToeError(
-            f"{empty.rules} has too many positions: the limit is {MOST_CELLS} cells"
-        )
+    if len(empty.rules.cells) > WALKABLE:
+        raise TicTacToeError(f"{empty.rules} has too many positions: the limit is {WALKABLE} cells")
     positions = list(reachable(empty))
     values: dict[Position, int] = {}
     best = np.zeros((len(positions), len(empty.rules.cells)), bool)

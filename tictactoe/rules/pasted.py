@@ -19,7 +19,9 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
     >>> print(parse_position("xo. .x. ..."))
     XO-/-X-/---
     """
-    if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+    if not isinstance(text, str):
+        raise NotationError(f"a board is text, such as 'XO-/-X-/---', not {quoted(text)}")
+    if len(text) > LONGEST_TEXT:
         raise NotationError(f"a board is text of at most {LONGEST_TEXT:,} characters")
     grid, *suffixes = tidy(text).upper().split(":")
     starter, forced = parse_mark(first), None

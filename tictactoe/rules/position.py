@@ -11,6 +11,7 @@ from typing import NamedTuple, NoReturn
 from .errors import IllegalMoveError, quoted
 
 TINY = 9  # boards of this many cells have few enough positions to keep them all
+WALKABLE = 12  # and of this many, few enough to visit them all
 
 
 class Mark(str, Enum):

@@ -40,7 +40,8 @@ export class Board {
   }
 
   // `open` are the cells to show as legal; they can be picked only if `active`.
-  show({ position, drawing, open = [], active = false, last, hinted, values = [] }) {
+  // `numbered` shows the coordinates that the coach speaks in.
+  show({ position, drawing, open = [], active = false, last, hinted, values = [], numbered = false }) {
     const grid = gridOf(position);
     this.#build(grid.length, grid[0].length, drawing.boards.length > 0);
     const legal = new Set(open.map(String));
@@ -59,6 +60,7 @@ export class Board {
       const notes = [value?.label.replace("~", "estimate "), owner && `board won by ${owner}`];
       cell.ariaLabel = [`Row ${row}, column ${col}`, mark || "empty", ...notes].filter(Boolean).join(", ");
     }
+    this.element.classList.toggle("numbered", numbered);
     this.#overlay(drawing);
   }
 
@@ -93,6 +95,7 @@ export class Board {
       for (let col = 0; col < columns; col++) {
         const cell = document.createElement("button");
         if (oneStop && (row !== rows >> 1 || col !== columns >> 1)) cell.tabIndex = -1;
+        cell.dataset.number = !this.large ? `${row},${col}` : row && col ? "" : row + col;
         cell.onclick = () => cell.ariaDisabled === "false" && this.onPick(row, col);
         cell.onfocus = () => oneStop && this.cells.forEach((each) => (each.tabIndex = each === cell ? 0 : -1));
         cell.onkeydown = (event) => {

@@ -56,7 +56,7 @@ function renderPlay(mine) {
   const over = Boolean(state.outcome), myTurn = !over && mine.includes(state.turn);
   const values = showValues ? coaching.values : undefined;
   const open = state.legal_moves, hinted = coaching.hint?.move;
-  board.show({ ...state, open, active: myTurn, last: state.moves.at(-1), hinted, values });
+  board.show({ ...state, open, active: myTurn, last: state.moves.at(-1), hinted, values, numbered: Boolean(hinted) });
   say($("status"), words.statusOf(state, mine));
   say($("coach"), coaching.busy ? "Thinking…" : coaching.hint?.text ?? (values ? words.legendFor(board.large, values) : ""));
   $("hint").hidden = $("values").hidden = over || state.opponent === "friend" || !mine.length;
@@ -68,10 +68,18 @@ function renderPlay(mine) {
   enable("undo", state.moves.length > (state.opponent !== "local" && myTurn ? 1 : 0));
 }
 
+function showSettings() {
+  const listed = [...setup.rules.options].some(({ value }) => value === state.rules);
+  setup.opponent.value = state.opponent;
+  setup.rules.value = listed ? state.rules : "";
+  if (!listed) setup.custom.value = state.rules;
+  $("setup").onchange();
+}
+
 function renderReview() {
   const { review, step } = coaching;
   const { move, mistake, better } = review[step];
-  board.show({ ...(review[step + 1] ?? state), last: move, hinted: better });
+  board.show({ ...(review[step + 1] ?? state), last: move, hinted: better, numbered: true });
   const mistakes = review.filter((each) => each.mistake).length;
   say($("status"), `Move ${step + 1} of ${review.length}: ${mistake ? "a mistake" : `${mistakes || "no"} mistake${mistakes === 1 ? "" : "s"} in this game`}`);
   say($("coach"), words.commentOn(review[step]));
@@ -134,6 +142,7 @@ async function enter(id) {
   [connection, state, line] = [next, undefined, ""];
   receive(first);
   connection.open();
+  if (connection.seat.marks.length) showSettings();
   $("record").href = `${connection.path}/record`;
   if (connection.seat.marks.length) remember("last game", id);
   if (state.opponent !== "friend") return;
