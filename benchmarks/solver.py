@@ -9,11 +9,12 @@ from .timing import race, run_python
 BOARDS = {"4x4k4": 0, "5x4k4": 0, "5x5k4": 0, "6x5k4": 1, "6x6k4": 1, "6x6k5": 0, "7x6k5": 0}
 BOARDS |= {"7x7k5": 0, "8x4k4": 0, "9x4k4": 1}
 TIMED = """
-import resource, sys, time
+import sys, time
 from tictactoe import solve, start
 began = time.perf_counter()
 value = solve(start(sys.argv[1])).value
-print(value, time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+seconds = time.perf_counter() - began
+print(value, seconds, int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
 """
 
 

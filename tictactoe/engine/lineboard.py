@@ -18,7 +18,8 @@ from .board import Board, zeros
 WIN = board.WIN
 OPEN = board.OPEN
 
-# Shapes. An open one is one more than the closed one: it can be completed in more ways.
+# A shape is 14 less twice the marks it would still lack, plus 1 if it is open (it can be
+# completed in more than one way). It is 0 if every line through the cell is blocked.
 OPEN_TWO = 9  # would lack three
 FIVE = 14  # would lack none
 
@@ -42,7 +43,6 @@ TEMPO = 149
 # How soon to try a cell that has it.
 URGENCY = [0, 0, 1, 1, 1, 2, 2, 5, 12, 40, 44, 130, 110, 600, 2000]
 URGENCY += [0, 10, 30, 150, 0, 10, 40, 200, 0, 0]
-
 
 SLOTS = 1 << 18  # in the shape cache: enough for no collisions while k <= 5
 RUN_FUEL = 24  # fours tried at the horizon

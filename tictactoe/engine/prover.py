@@ -36,9 +36,7 @@ class Prover:
         self.nodes = 0
         # The last run of threats found: the cells it used, the forced replies, and where.
         self.run = self.replies = self.run_ply = 0
-        self.move = (
-            -1
-        )  # after a search: the cell that wins for the attacker or holds for the defender
+        self.move = -1  # after a search: the cell that wins the attack or holds the defence
 
     def attacker_wins(self, free: int, a: int, d: int, attacker_moves: bool) -> bool:
         """The side to move must have no win in one."""

@@ -12,6 +12,7 @@ from ..rules.errors import TicTacToeError
 from .table import Table
 
 VERSION = 1
+CHANGING = "record", "version", "holders", "earlier", "proposal", "computer_to_move", "touched"
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
@@ -59,7 +60,9 @@ class Store:
 
     def save(self, table: Table) -> None:
         self._db.execute(
-            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            # Not REPLACE, which would rewrite the index too and treble what goes to the disk.
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+            "SET " + ", ".join(f"{column} = excluded.{column}" for column in CHANGING),
             [
                 *(table.id, table.opponent, write_record(table.game), table.version),
                 *map(json.dumps, (table.holders, table.earlier, table.proposal)),
