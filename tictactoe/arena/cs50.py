@@ -8,7 +8,8 @@ from types import ModuleType
 from typing import Any
 
 from ..rules.errors import quoted
-from ..rules.position import Mark, Position
+from ..rules.names import start
+from ..rules.position import Mark, Position, reachable
 from .bot import BotError, describe
 
 FUNCTIONS = (
@@ -21,6 +22,11 @@ FUNCTIONS = (
     "utility",
     "minimax",
 )
+
+
+@cache
+def positions() -> list[Position]:
+    return list(reachable(start()))
 
 
 @cache

@@ -13,8 +13,6 @@ from threading import Lock, Thread
 from types import ModuleType
 
 from ..rules.errors import IllegalMoveError
-from ..rules.names import start
-from ..rules.position import reachable
 from . import cs50
 from .bot import BotError, describe
 
@@ -63,7 +61,7 @@ class Worker:
             except IllegalMoveError as error:
                 raise BotError(f"gave an illegal answer: {error}") from None
         if request == "check":
-            for position in reachable(start()):
+            for position in cs50.positions():
                 self.checking = position
                 if fault := cs50.fault(module, arguments[0], position):
                     return str(position), fault
