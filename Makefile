@@ -13,7 +13,7 @@ lint: .venv/test .venv/lint
 	$(BIN)/lint-imports --no-cache
 
 fuzz: .venv/test
-	$(BIN)/python -m pytest -q tests/test_readers.py --hypothesis-profile=long
+	$(BIN)/python -m pytest -q tests/test_readers.py --hypothesis-profile=long --timeout=0
 
 bench: .venv/bench
 	$(BIN)/python -m pip install -q .

@@ -1,11 +1,16 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
-settings.register_profile(
-    "seeded", derandomize=True, max_examples=150, deadline=None, database=None
-)
+# A shell makes background jobs ignore Ctrl-C; the children that we interrupt must not.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 settings.register_profile(
     "long", derandomize=False, max_examples=30_000, deadline=2000, database=None
+)
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=150, deadline=None, database=None
 )
 settings.load_profile("seeded")
 
