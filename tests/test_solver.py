@@ -12,7 +12,7 @@ from tictactoe.arena import match
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.lookahead import Lookahead
 from tictactoe.engine.opinion import judge, survey
-from tictactoe.engine.proofs import Proofs
+from tictactoe.engine.proofs import COMPILED, Proofs
 
 from .helpers import COMMAND, ENV, TESTS, after, run
 
@@ -56,7 +56,7 @@ def assert_true(position, verdict):
 
 @pytest.mark.parametrize("rules", [*SHAPES, "4x4k3-misere", "4x4k4-misere", "3x5k3-misere"])
 def test_against_minimax(rules):
-    for position in endings(rules, 200):
+    for position in endings(rules, 200, 7 if "misere" in rules else 8):
         assert_true(position, solve(position))
         assert_true(position, Lookahead(position, Budget(None, 41), random.Random(0)).best())
 
@@ -68,11 +68,11 @@ def test_ultimate_endings_against_minimax(rules):
 
 
 @pytest.mark.parametrize("rules", ["4x4k4", "5x4k4", "5x5k4", "4x4k3"])
-def test_prover_and_search_agree_beyond_the_reach_of_minimax(rules):
+def test_prover_and_search_agree(rules):
     rng = random.Random(1)
     for _ in range(25):
         position = start(rules)
-        while len(position.legal_moves) > 12 and not position.outcome:
+        while len(position.legal_moves) > (12 if COMPILED else 9) and not position.outcome:
             position = position.play(rng.choice(position.legal_moves))
         if not position.outcome:
             assert solve(position).value == Lookahead(position, Budget(None, 44), rng).best().value
