@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
     rules = args.rules or CLASSIC
     check_size(rules)
     cells = Cells(rules, args.cells)
-    with entrants.entrants(args.bots, args.call) as entries:
+    with entrants.entrants(args) as entries:
         return DONE if all(Audits(entries, args, cells).run()) else NEGATIVE
 
 

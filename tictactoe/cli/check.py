@@ -8,21 +8,18 @@ examples:
 
 from __future__ import annotations
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from ..arena.checking.report import Finding, Report
-from ..arena.classroom.downloads import SOURCES, console_game, student_of, submissions
 from ..rules.errors import TicTacToeError, needing_extra
 from ..system.pool import as_done, processes
 from ..system.text import harmless
-from . import BAD_INPUT, DONE, NEGATIVE, marking, options
-from .entrants import Entry
+from . import BAD_INPUT, DONE, NEGATIVE, entrants, marking, options
+from .entrants import Entry, is_source
 
 TIMEOUT = 10.0
 UNFINISHED = "Not checked: the run was stopped."
@@ -53,25 +50,9 @@ def run(args: Namespace) -> int:
         raise TicTacToeError("check needs a pseudo-terminal, which Windows lacks: try it in WSL")
     with needing_extra():
         from ..arena.checking import check  # noqa: F401  (so that a missing package shows at once)
-    with ExitStack() as stack:
-        entries = []
-        for word in args.games:
-            packed = word.lower().endswith((".zip", ".ipynb")) and os.path.exists(word)
-            if packed or os.path.isdir(word):
-                found = stack.enter_context(submissions(word, console_game))
-                entries += [
-                    Entry(str(f or ""), shown, who, fault) for who, f, shown, fault in found
-                ]
-            else:
-                entries.append(
-                    Entry(word, word, student_of(Path(word)) if _is_source(word) else word)
-                )
+    with entrants.games(args) as entries:
         passed = Checks(entries, args).run()
     return NEGATIVE if False in passed else BAD_INPUT if None in passed else DONE
-
-
-def _is_source(word: str) -> bool:
-    return word.lower().endswith(SOURCES) and (os.path.isfile(word) or " " not in word)
 
 
 def _check(entry: Entry, before: list[str], timeout: float) -> Report:
@@ -81,7 +62,7 @@ def _check(entry: Entry, before: list[str], timeout: float) -> Report:
     try:
         if entry.problem:
             raise TicTacToeError(entry.problem)
-        with prepared(Path(entry.bot) if _is_source(entry.bot) else entry.bot, timeout) as launch:
+        with prepared(Path(entry.bot) if is_source(entry.bot) else entry.bot, timeout) as launch:
             return check(entry.shown, launch, before)
     except (TicTacToeError, OSError) as error:
         cause = harmless(str(getattr(error, "strerror", None) or error), 500)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from glob import glob
@@ -11,7 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..arena.bots import calls
-from ..arena.classroom.downloads import python_bot, student_of, submissions
+from ..arena.classroom.downloads import (
+    SOURCES,
+    Submission,
+    console_game,
+    python_bot,
+    student_of,
+    submissions,
+)
 from ..engine.levels import LEVELS
 from ..rules.errors import NotationError
 
@@ -21,6 +28,8 @@ class Entry(NamedTuple):
     shown: str  # its name as typed, or in the download
     student: str  # a shorter name, which two entries may share
     problem: str | None = None
+    id: str | None = None  # these two as the service gives them
+    late: bool | None = None
     folder: str | None = None  # where it lies, if that is not where `shown` says
 
 
@@ -30,26 +39,48 @@ def configure(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def entrants(words: list[str], call: str | None = None) -> Iterator[list[Entry]]:
+def entrants(args: Namespace) -> Iterator[list[Entry]]:
     """An entry for each bot and each student. Unpacked files last as long as the context."""
-    if call is not None:
-        calls.check(call)
-    code = f":{call}" if call else ""
+    if args.call is not None:
+        calls.check(args.call)
+    code = f":{args.call}" if args.call else ""
     entries = []
     with ExitStack() as stack:
-        for word in _expanded(words):
+        for word in _expanded(args.bots):
             if _is_download(word):
-                for student, file, shown, problem in stack.enter_context(
-                    submissions(word, python_bot)
-                ):
-                    moved = str(file.parent) if file and file != Path(shown) else None
-                    bot = f"{file}{code}" if file else ""
-                    entries.append(Entry(bot, shown, student, problem, moved))
+                found = stack.enter_context(submissions(word, python_bot))
+                entries += [_entry(each, code) for each in found]
             elif word.lower().endswith(".py") and os.path.isfile(word):
                 entries.append(Entry(word + code, word, student_of(Path(word))))
             else:
                 entries.append(Entry(word, word, word))
         yield entries
+
+
+@contextmanager
+def games(args: Namespace) -> Iterator[list[Entry]]:
+    """The same for console games, each of which is a source file or a command."""
+    entries: list[Entry] = []
+    with ExitStack() as stack:
+        for word in args.games:
+            packed = word.lower().endswith((".zip", ".ipynb")) and os.path.exists(word)
+            if packed or os.path.isdir(word):
+                entries += map(_entry, stack.enter_context(submissions(word, console_game)))
+            else:
+                student = student_of(Path(word)) if is_source(word) else word
+                entries.append(Entry(word, word, student))
+        yield entries
+
+
+def is_source(word: str) -> bool:
+    return word.lower().endswith(SOURCES) and (os.path.isfile(word) or " " not in word)
+
+
+def _entry(work: Submission, code: str = "") -> Entry:
+    file = work.file
+    moved = str(file.parent) if file and file != Path(work.shown) else None
+    bot = f"{file}{code}" if file else ""
+    return Entry(bot, work.shown, work.student, work.problem, work.id, work.late, moved)
 
 
 def _expanded(words: list[str]) -> Iterator[str]:

@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
     cells = Cells(terms.empty.rules, args.cells)
     if args.csv:
         gradebook.prepare(args.csv, COLUMNS, "a tournament's table")
-    with entrants.entrants(args.bots, args.call) as entries:
+    with entrants.entrants(args) as entries:
         match.prepare_folder(args.save)
         named = _named(entries)
         table, status = Table(list(named)), DONE

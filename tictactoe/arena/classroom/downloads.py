@@ -34,6 +34,8 @@ class Submission(NamedTuple):
     file: Path | None  # ready to run, with its helpers beside it; None if there is a problem
     shown: str  # its name in the download
     problem: str | None = None
+    id: str | None = None  # the service's own, if the download gives it
+    late: bool | None = None  # None if the download does not say
 
 
 @contextmanager
