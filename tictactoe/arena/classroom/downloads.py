@@ -36,6 +36,7 @@ class Submission(NamedTuple):
     problem: str | None = None
     id: str | None = None  # the service's own, if the download gives it
     late: bool | None = None  # None if the download does not say
+    own: Path | None = None  # `file`, or a folder round it: all of this student's work, and no more
 
 
 @contextmanager
@@ -145,7 +146,10 @@ class _Reader:
             named = self._without_prefixes(items, allowance)
             files = [file for item in named for file in self.workspace.files(item, allowance)]
             chosen = self._choose(files)
-            return Submission(student, self._runnable(chosen, allowance), chosen.shown)
+            file = self._runnable(chosen, allowance)
+            in_place = (item.path for item in items if file.is_relative_to(item.path))
+            own = next(in_place, None) or self.workspace.folder_of(file)
+            return Submission(student, file, chosen.shown, own=own)
         except UnusableError as error:
             problem = str(error)
         except OSError as error:

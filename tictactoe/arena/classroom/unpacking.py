@@ -65,6 +65,10 @@ class Workspace:
     def new_folder(self) -> Path:
         return Path(mkdtemp(dir=self._root))
 
+    def folder_of(self, path: Path) -> Path:
+        """The new folder that a file was copied or unpacked into."""
+        return Path(self._root, path.relative_to(self._root).parts[0])
+
     def check(self, item: Item) -> None:
         if fault := self._faults.get(item.path):
             raise UnusableError(f"{item.path.name} is {fault}")
