@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from textwrap import fill, indent
 
 from ...system.text import counted, harmless
 
 SHOWN_LINES = 24
+POINTS: dict[str, float] = {
+    "moves": 2, "wins": 3, "draws": 2, "taken": 1, "off_board": 1, "text": 1, "never_loses": 0
+}  # fmt: skip
+KINDS = {  # of fault, by group; any other is a fault in the moves
+    "wins": ("missed-win", "plays-on", "false-win", "ninth-move", "wrong-winner", "no-winner"),
+    "draws": ("early-draw", "endless", "false-draw", "no-draw"),
+    "taken": ("taken-",),
+    "off_board": ("off-board-",),
+    "text": ("text-", "short-"),
+    "never_loses": ("beaten",),
+}
 
 
 @dataclass
@@ -17,6 +29,10 @@ class Finding:
     keys: list[str]  # every line typed, from the program's start
     screen: list[str]
     count: int = 1  # of the games that showed this kind
+
+    @property
+    def group(self) -> str:
+        return next((name for name, kinds in KINDS.items() if self.kind.startswith(kinds)), "moves")
 
     def as_data(self) -> dict[str, object]:
         return {**vars(self), "screen": "\n".join(self.screen)}
@@ -46,6 +62,17 @@ class Report:
         if self.findings:
             return False
         return None if self.lost else True
+
+    def groups(self) -> dict[str, bool | None]:
+        """Whether each is right; None if it could not be checked."""
+        marks = {group: None if self.lost or group == "never_loses" else True for group in POINTS}
+        return {**marks, **{finding.group: False for finding in self.findings}}
+
+    def under(self, points: Mapping[str, float]) -> Report:
+        """What is worth no points is a note, and what is worth some is a fault."""
+        told = self.findings + self.notes
+        faults = [each for each in told if each.kind != "children" and points[each.group]]
+        return replace(self, findings=faults, notes=[each for each in told if each not in faults])
 
     def add(self, finding: Finding) -> None:
         """One finding for each kind of fault: the shortest."""
