@@ -95,6 +95,7 @@ SHARED: dict[str, dict[str, Any]] = {
     },
     "number": {"type": whole(), "metavar": "N", "help": "which game of an SGF file"},
     "seed": {"type": int, "metavar": "N", "help": "repeat a run"},
+    "sandbox": {"action": "store_true", "help": "keep each from your files and the network"},
     "json": {"action": "store_true", "help": "print the result as JSON"},
 }
 
