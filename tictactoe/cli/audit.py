@@ -14,13 +14,15 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator
 from functools import partial
 from textwrap import indent
+from typing import Any
 
 from ..arena.auditing.audit import check_size, run_audit
-from ..arena.auditing.report import Finding, Report
+from ..arena.auditing.report import POINTS, Finding, Report
 from ..arena.bots.cs50 import FUNCTIONS
 from ..notation.cells import Cells
 from ..notation.voice import Voice
@@ -29,7 +31,7 @@ from ..rules.names import CLASSIC
 from ..rules.variant import Rules
 from ..system.pool import as_done, processes
 from ..system.text import counted, harmless
-from . import DONE, NEGATIVE, entrants, marking, options
+from . import BAD_INPUT, DONE, NEGATIVE, entrants, marking, options
 from .entrants import Entry
 
 VERDICT = ["bot", "passed", "never_loses", "proven", "games", "lost", "findings"]
@@ -48,11 +50,13 @@ def run(args: Namespace) -> int:
     check_size(rules)
     cells = Cells(rules, args.cells)
     with entrants.entrants(args) as entries:
-        return DONE if all(Audits(entries, args, cells).run()) else NEGATIVE
+        passed = Audits(entries, args, cells).run()
+    return NEGATIVE if False in passed else BAD_INPUT if None in passed else DONE
 
 
 class Audits(marking.Marking[Report]):
     columns, table, things, verb = COLUMNS, "an audit's table", "bots", "audited"
+    defaults, undecided = POINTS, "got no verdict"
 
     def __init__(self, entries: list[Entry], args: Namespace, cells: Cells) -> None:
         super().__init__(entries, args)
@@ -66,13 +70,18 @@ class Audits(marking.Marking[Report]):
             with processes(min(args.jobs, len(entries))) as pool:
                 yield from options.progress(as_done(pool, work, entries), len(entries), "bots")
             return
+        audit = _audit_or_excuse if len(self.everyone) > 1 or args.gradescope else _audit
         with options.progress_bar(None, "games") as bar:
             advance = (lambda: None) if bar is None else bar.update
-            report = _audit(entries[0], rules, args.seed, args.timeout, args.jobs, advance)
+            report = audit(entries[0], rules, args.seed, args.timeout, args.jobs, advance)
         yield 0, report
 
-    def passed(self, report: Report) -> bool:
-        return report.passed
+    def worth(self, entry: Entry) -> dict[str, float]:
+        """Only a CS50 project has its functions: a Python file with no protocol and no call."""
+        project = re.fullmatch(r"(?is)(?!\s*\w{2,}:).*\.py\s*", entry.bot)
+        if project or (entry.problem and not self.args.call):
+            return self.points
+        return {**self.points, "cs50_functions": 0}
 
     def text(self, report: Report) -> str:
         return report.text(self.cells)
@@ -82,6 +91,8 @@ class Audits(marking.Marking[Report]):
             blank = dict.fromkeys([*VERDICT, "student", "functions", "share"])
             return {**blank, "bot": entry.shown, "findings": [], "student": entry.student}
         extra = {"student": entry.student, "functions": report.functions, "share": report.share}
+        if report.passed is None and not report.lost:
+            extra["never_loses"] = None
         return {**report.as_data(), **extra}
 
     def row(self, entry: Entry, report: Report | None) -> dict[str, object]:
@@ -103,7 +114,7 @@ class Audits(marking.Marking[Report]):
             return f"{head}\n{UNFINISHED}"
         if entry.problem:
             return f"{head}\n{report.findings[0].text}"
-        parts = [f"{head}\n{'PASSED' if report.passed else 'FAILED'}: {report.summary()}."]
+        parts = [f"{head}\n{report.verdict}: {report.summary()}."]
         for number, finding in enumerate(report.findings, 1):
             title = f"{number}. {finding.kind.replace('-', ' ').capitalize()}"
             if finding.position or finding.game:
@@ -112,11 +123,15 @@ class Audits(marking.Marking[Report]):
         return "\n\n".join(parts)
 
 
-def _audit_or_excuse(entry: Entry, rules: Rules, seed: int | None, timeout: float) -> Report:
+def _audit_or_excuse(entry: Entry, *terms: Any, **named: Any) -> Report:
     try:
-        return _audit(entry, rules, seed, timeout)
+        return _audit(entry, *terms, **named)
     except TicTacToeError as error:
         return _not_run(entry, Voice()(error.words))
+    except Exception as error:  # it must neither end the class's run nor fail the student
+        cause = harmless(f"{type(error).__name__}: {error}", 500)
+        text = f"Not audited, through an error in tictactoe itself ({cause})."
+        return Report(entry.shown, [Finding("note", text)])
 
 
 def _audit(

@@ -14,7 +14,7 @@ from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 
-from ..arena.checking.report import Finding, Report
+from ..arena.checking.report import POINTS, Finding, Report
 from ..rules.errors import TicTacToeError, needing_extra
 from ..system.pool import as_done, processes
 from ..system.text import harmless
@@ -72,6 +72,7 @@ def _check(entry: Entry, before: list[str], timeout: float) -> Report:
 class Checks(marking.Marking[Report]):
     columns = ["program", "passed", "student", "convention", "games", "findings", "not_checked"]  # noqa: RUF012
     table, things, verb = "a check's table", "games", "checked"
+    defaults, hints = POINTS, ("games", "students")
 
     def reports(self) -> Generator[tuple[int, Report], None, None]:
         before = self.args.before.replace("\\n", "\n").splitlines()
@@ -80,9 +81,6 @@ class Checks(marking.Marking[Report]):
             yield from options.progress(
                 as_done(pool, work, self.entries), len(self.entries), "games"
             )
-
-    def passed(self, report: Report) -> bool | None:
-        return report.passed
 
     def text(self, report: Report) -> str:
         return str(report)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from textwrap import fill, indent
 
 from ...game.history import Game
@@ -11,11 +12,19 @@ from ...notation.cells import Cells
 from ...notation.picture import draw
 from ...notation.voice import Voice
 from ...rules.names import CLASSIC
+from ...rules.phrases import Phrase
 from ...rules.position import Position
 from ...system.text import harmless
 
 HARMLESS = ("note", "slower-win")
 KINDS = ("fault", "loss", "rules", "missed-win", *HARMLESS)  # the most serious first
+GROUPS = {
+    "fault": "legal_moves",
+    "loss": "never_loses",
+    "missed-win": "takes_wins",
+    "rules": "cs50_functions",
+}
+POINTS: dict[str, float] = dict(zip(GROUPS.values(), [2, 3, 2, 3], strict=True))
 
 
 @dataclass
@@ -61,15 +70,42 @@ class Report:
     share: float | None = None  # of the positions that it met, those in which it kept the value
 
     @property
-    def passed(self) -> bool:
-        return all(finding.kind in HARMLESS for finding in self.findings)
+    def passed(self) -> bool | None:
+        """None only in a class, where an audit can be cut short by something that is no fault."""
+        if any(finding.kind not in HARMLESS for finding in self.findings):
+            return False
+        return self.complete or None
+
+    @property
+    def verdict(self) -> str:
+        return {True: "PASSED", False: "FAILED", None: "NO VERDICT"}[self.passed]
 
     @property
     def never_loses(self) -> bool:
         return self.complete and not self.lost
 
     def __bool__(self) -> bool:
-        return self.passed
+        return bool(self.passed)
+
+    def groups(self) -> dict[str, bool | None]:
+        """Whether each is right; None if it could not be checked."""
+        wrong = {GROUPS.get(finding.kind) for finding in self.findings}
+        if self.share is None:  # it never moved: a wrong call or a missing package may be why
+            wrong.discard("legal_moves")
+        right = {group: False if group in wrong else self.complete or None for group in POINTS}
+        if not self.functions:
+            right["cs50_functions"] = None
+        return right
+
+    def under(self, points: Mapping[str, float]) -> Report:
+        """What is worth no points is a note."""
+        findings = [
+            replace(each, kind="note", text=Phrase("Note, not marked: {}", each.text))
+            if each.kind in GROUPS and not points[GROUPS[each.kind]]
+            else each
+            for each in self.findings
+        ]
+        return replace(self, findings=sorted(findings, key=lambda each: KINDS.index(each.kind)))
 
     def summary(self) -> str:
         if self.lost:
@@ -87,7 +123,7 @@ class Report:
         return {**{name: getattr(self, name) for name in names}, "findings": findings}
 
     def text(self, cells: Cells) -> str:
-        head = f"{'PASSED' if self.passed else 'FAILED'} {harmless(self.bot)}: {self.summary()}."
+        head = f"{self.verdict} {harmless(self.bot)}: {self.summary()}."
         return "\n\n".join(
             [head, *(indent(each.illustrated(cells), "  ") for each in self.findings)]
         )

@@ -30,16 +30,20 @@ def prepare(folder: str) -> None:
         raise TicTacToeError(f"cannot write in {folder}: {error.strerror}") from None
 
 
-def write(folder: str, texts: Iterable[tuple[str, str]]) -> None:
-    """Each (student, text) goes into STUDENT.txt. Namesakes are numbered."""
+def write(folder: str, texts: Iterable[tuple[str, str | None]]) -> None:
+    """Each (student, text) goes into STUDENT.txt. Namesakes are numbered.
+
+    A text of None leaves that student's file as it is.
+    """
     taken: set[str] = set()
     for student, text in texts:
         stem = _file_name(student)
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())
-        lines = (harmless(line, 1000) + "\n" for line in text.splitlines())
-        write_text(str(Path(folder, f"{name}.txt")), "".join(lines))
+        if text is not None:
+            lines = (harmless(line, 1000) + "\n" for line in text.splitlines())
+            write_text(str(Path(folder, f"{name}.txt")), "".join(lines))
 
 
 def _file_name(student: str) -> str:

@@ -37,11 +37,14 @@ def prepare(path: str, columns: Sequence[str], kind: str) -> None:
 
 def write(path: str, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
     """A column that a row lacks is left empty."""
+    lines = [[cell(row.get(column)) for column in columns] for row in rows]
+    save(path, [map(cell, columns), *lines])
+
+
+def save(path: str, lines: Iterable[Iterable[object]], delimiter: str = ",") -> None:
     text = io.StringIO()
     text.write("\ufeff")  # tells Excel that this is UTF-8
-    table = csv.writer(text)
-    table.writerow(map(_cell, columns))
-    table.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(lines)
     write_text(path, text.getvalue())
 
 
@@ -53,7 +56,7 @@ def _may_overwrite(path: str, header: bytes) -> bool:
     return not start or start.startswith(header)
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
     """An apostrophe keeps text from being taken for a formula."""
     if not isinstance(value, str):
         return value

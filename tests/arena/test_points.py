@@ -1,0 +1,205 @@
+import csv
+import json
+import shlex
+import shutil
+
+import pytest
+
+from tictactoe.arena.auditing.report import POINTS
+from tictactoe.arena.classroom import rubric
+from tictactoe.arena.classroom.amending import Sheet
+from tictactoe.cli import audit, parser
+from tictactoe.cli.check import Checks
+from tictactoe.cli.entrants import Entry
+from tictactoe.rules.errors import TicTacToeError
+
+from ..helpers import COMMAND, TESTS, WINDOWS, run
+from .test_classroom import PROJECT, lay_out, table
+
+CALL = "--call", "move(position)"
+FIRST = "def move(p): return p.legal_moves[0]"
+CRASHES = "def move(p): return p.legal_moves[0 if p.played < 2 else 9]"
+GROUPS = "legal_moves_points", "never_loses_points", "takes_wins_points"
+
+
+@pytest.fixture
+def marked(tmp_path, monkeypatch, capsys):
+    """Runs `audit` in this process, and gives its exit status and what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(parser.signal, "signal", lambda *_: None)
+
+    def command(*words):
+        return parser.run(["audit", *words, "--jobs", "1"]), *capsys.readouterr()
+
+    return command
+
+
+def cells(path, *columns):
+    return [[row[column] for column in columns] for row in table(path)]
+
+
+def test_what_was_not_checked_has_no_points(tmp_path, marked):
+    files = {
+        "ann_LATE_11_1_tictactoe.py": PROJECT + "def utility(board): return 7\ndel _value\n"
+        "def minimax(b): return None if terminal(b) else min(actions(b))",
+        "bob_12_2_tictactoe.py": "import a_package_that_the_teacher_lacks",
+        "cy_13_3_a.py": "",
+        "cy_13_4_b.py": "",
+    }
+    lay_out(tmp_path / "in", files)
+    status, printed, _ = marked("in", "--csv", "m.csv", "--feedback", "out")
+    added = ["points", "out_of", *GROUPS, "cs50_functions_points", "id", "late"]
+    assert list(table(tmp_path / "m.csv")[0]) == audit.COLUMNS + added
+    assert cells(tmp_path / "m.csv", "passed", *added) == [
+        ["False", "2", "10", "2", "0", "0", "0", "11", "True"],
+        ["False", "", "10", "", "", "", "", "12", "False"],
+        ["False", "", "10", "", "", "", "", "13", "False"],
+    ]
+    assert status == 1 and "left for you to mark: bob, cy.\n0 of 3 bots passed.\n" in printed
+    assert "Points: 2 of 10.\n  legal_moves: 2 of 2\n" in (tmp_path / "out/ann.txt").read_text()
+    assert "Points: no total" in (tmp_path / "out/bob.txt").read_text()
+
+
+def test_a_group_that_is_off_neither_costs_nor_fails(tmp_path, marked):
+    text = "[points]\nlegal_moves = 0.1\nnever_loses = 0\ntakes_wins = 0"
+    lay_out(tmp_path, {"first.py": FIRST, "r.toml": text})
+    status, printed, _ = marked("first.py", *CALL, "--rubric", "r.toml", "--json")
+    [report] = json.loads(printed)
+    assert (status, report["passed"], report["never_loses"]) == (0, True, False)
+    assert (report["points"], report["out_of"]) == (0.1, 0.1)
+    assert report["groups"] == {"legal_moves": {"points": 0.1, "out_of": 0.1}}
+    assert {finding["kind"] for finding in report["findings"]} <= {"note", "slower-win"}
+
+
+def test_a_crash_costs_its_own_group_and_passes_nothing(tmp_path, marked):
+    lay_out(tmp_path, {"bot.py": CRASHES, "r.toml": "[points]\nlegal_moves = 0"})
+    marked("bot.py", *CALL, "--csv", "m.csv", "--gradescope", "r.json")
+    assert cells(tmp_path / "m.csv", "points", "out_of", *GROUPS) == [["", "7", "0", "", ""]]
+    results = json.loads((tmp_path / "r.json").read_text())
+    assert [test.get("score") for test in results["tests"]] == [None, 0, None, None]
+    assert results["output"].startswith("NOT A FINAL MARK")
+    assert results["extra_data"] == {"not_checked": ["never_loses", "takes_wins"]}
+    status, printed, _ = marked("bot.py", *CALL, "--rubric", "r.toml")
+    assert status == 2 and printed.startswith("NO VERDICT")
+
+
+def test_an_error_of_ours_fails_nobody(tmp_path, marked, monkeypatch):
+    real = audit.run_audit
+    monkeypatch.setattr(audit, "run_audit", lambda bot, *rest: real({"best": bot}[bot], *rest))
+    assert marked("easy", "best", "--csv", "m.csv")[0] == 2
+    assert cells(tmp_path / "m.csv", "passed", "never_loses", "points") == [
+        ["", "", ""],
+        ["True", "True", "7"],
+    ]
+    assert "KeyError: 'easy'" in table(tmp_path / "m.csv")[0]["findings"]
+
+
+def test_a_rubric_as_people_write_it(tmp_path):
+    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\ntakes_wins = 4.0\r\n'
+    score = rubric.Score(rubric.read(text, POINTS, ()).points, dict.fromkeys(POINTS, True))
+    assert str(score.points) == "7.3" and "takes_wins: 4 of 4\n" in str(score)
+    (tmp_path / "r.toml").write_text('[games]\nmove = "1"\n[students.Ann]\nx = 2', "utf-8-sig")
+    args = parser.parser_for("check").parse_args(["a", "--rubric", str(tmp_path / "r.toml")])
+    checks = Checks([Entry("a", "a", "a")], args)
+    assert (checks.games, checks.students) == ({"move": "1"}, {"Ann": {"x": 2}})
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "cause"),
+    [
+        ("[points]\nnever_looses = 1", "", "unknown group 'never_looses': choose from legal_moves"),
+        *((f"[points]\ntakes_wins = {bad}", "", "must be a number") for bad in
+          ["-1", "true", "nan", "inf", '"3"', "[1]", "10001"]),
+        ("[points]\ntakes_wins = 1,5", "", "r.toml: not TOML.*line 2"),
+        ("[points]\ntakes_wins = 1\nTakes-Wins = 2", "", "given twice"),
+        ("takes_wins = 1", "", "in no table"),
+        ("[games]", "", "unknown table 'games'"),
+        ("[points]\n" + "".join(f"{group} = 0\n" for group in POINTS), "", "switched off"),
+        ("[points]\nlegal_moves = 0\nnever_loses = 0\ntakes_wins = 0", "best", "applies to best"),
+        ("", "--student bott", "no student 'bott'; the nearest: bot"),
+        ("", "best --gradescope r.json", "one submission"),
+        ("", "--gradescope bot.py", "a .json file"),
+        ("", "--gradescope no/r.json", "cannot write"),
+        ("", "--student bot --csv bot.py", "cannot read bot.py as an audit's table"),
+        ("", "--csv class.csv", "one row would replace all 2"),
+    ],
+)  # fmt: skip
+def test_refusals_come_before_the_work(tmp_path, marked, monkeypatch, text, words, cause):
+    files = {"r.toml": text, "bot.py": FIRST, "class.csv": "bot,passed,student\na,,a\nb,,b\n"}
+    lay_out(tmp_path, files)
+    monkeypatch.setattr(audit.Audits, "reports", lambda _: pytest.fail("it began"))
+    with pytest.raises(TicTacToeError, match=cause):
+        marked("bot.py", *words.split(), "--rubric", "r.toml")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+def test_one_student_again(tmp_path, marked):
+    lay_out(tmp_path / "in", {"al.py": "def (", "bo b.py": "def (", "zoë.py": "def ("})
+    words = "in", *CALL, "--csv", "m.csv", "--feedback", "out"
+    marked(*words)
+    before = (tmp_path / "m.csv").read_bytes().splitlines()
+    lay_out(tmp_path, {"in/zoë.py": FIRST, "in/al.py": FIRST, "out/al.txt": "Edited."})
+    _, printed, said = marked(*words, "--student", " ZOE\u0308")
+    assert (tmp_path / "m.csv").read_bytes().splitlines()[:3] == before[:3] and not said
+    assert cells(tmp_path / "m.csv", "points") == [[""], [""], ["2"]] and "al.py" not in printed
+    assert (tmp_path / "out/al.txt").read_text() == "Edited."
+    assert "Points: 2 of 7" in (tmp_path / "out/zoë.txt").read_text("utf-8")
+    lay_out(tmp_path, {"in/new.py": "def (", "r.toml": "[points]\ntakes_wins = 5"})
+    said = marked(*words, "--student", "new", "--student", "Bo B", "--rubric", "r.toml")[2]
+    assert "no row for new" in said and "bo b was marked out of 7, and is now out of 10" in said
+    assert cells(tmp_path / "m.csv", "out_of") == [["7"], ["10"], ["7"], ["10"]]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "delimiter", "number"),
+    [("utf-8", ",", "2.5"), ("cp1252", ";", "2,5"), ("utf-16", "\t", "2.5")],
+)
+def test_a_table_that_a_spreadsheet_saved(tmp_path, encoding, delimiter, number):
+    lines = [
+        ["Week 3"],
+        ["Student ", "points", "bot", "notes"],
+        ["Zoë", "=4+5", "old/z.py", 'two\nlines; "quoted", too'],
+        [],
+        ["7", "1", "old/007.py", "a number, its zeros lost"],
+        ["-Al", "1", "old/al.py"],
+    ]
+    with open(path := tmp_path / "m.csv", "w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(lines)
+    rows = [
+        {"student": "-al", "bot": "new/al.py", "points": None, "id": "5"},
+        {"student": "007", "bot": "old/007.py", "points": 2.5, "id": None},
+    ]
+    Sheet(str(path), "bot", "a table").amend(list(rows[0]), rows)
+    lines[1].append("id")
+    lines[4:] = ["007", number, *lines[4][2:], ""], ["'-al", "", "new/al.py", "", "5"]
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file, delimiter=delimiter)) == lines
+
+
+def test_a_namesake_keeps_their_row(tmp_path):
+    (tmp_path / "m.csv").write_text("bot,student,id\na,jo,1\nb,jo,2\n")
+    sheet, jo = Sheet(str(tmp_path / "m.csv"), "bot", "a table"), {"bot": "c", "student": "Jo"}
+    assert sheet.find([{**jo, "id": "2"}, {**jo, "id": "3"}]) == [["b", "jo", "2"], None]
+    with pytest.raises(TicTacToeError, match="2 rows for Jo"):
+        sheet.find([{**jo, "id": None}])
+
+
+@pytest.mark.skipif(WINDOWS, reason="needs bash and a pseudo-terminal")
+def test_the_autograder_in_its_folders(tmp_path):
+    source = shutil.copytree(TESTS.parent / "examples/gradescope", tmp_path / "source")
+    script = shutil.copy(source / "run_autograder", tmp_path)
+    files = {
+        "submission/main.py": "import sys, setting\n"
+        + (TESTS / "bots/console_game.py").read_text("utf-8"),
+        "submission/setting.py": "import sys\nsys.argv += ['crashes']",
+        "submission/notes_1_2_week.txt": "Named as Canvas would name another student's file.",
+        "results/results.json": '{"score": 100}',
+        "venv/bin/tictactoe": f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"',
+    }
+    lay_out(tmp_path, files)
+    (tmp_path / "venv/bin/tictactoe").chmod(0o755)
+    assert run(command=[script], cwd=tmp_path).returncode == 0
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    lost = [test["name"] for test in results["tests"] if test["score"] < test["max_score"]]
+    assert (results["score"], lost) == (95, ["text"]) and "z<Enter>" in results["output"]
+    assert sum(test["max_score"] for test in results["tests"]) == 100
