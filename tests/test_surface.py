@@ -56,8 +56,8 @@ FLAGS = {
     "analyse": "cells first json number rules seconds",
     "review": "cells first jobs json number rules seconds",
     "solve": "cells first jobs json memory number rules seconds",
-    "audit": "call cells csv feedback jobs json rules seed timeout",
-    "check": "before csv feedback jobs json timeout",
+    "audit": "call cells csv feedback gradescope jobs json rubric rules seed student timeout",
+    "check": "before csv feedback gradescope jobs json rubric student timeout",
     "match": "cells games jobs json openings rules save seconds seed timeout",
     "tournament": "call cells csv games jobs json openings rules save seconds seed timeout",
     "bot": "level protocol rules seconds seed",
@@ -70,7 +70,8 @@ JSON = {
     "review -": f"{POSITION} ended_by moves move mistake better proven comment "
     "turning_point summary",
     "audit examples/bot.py:move": "bot passed never_loses proven games lost findings kind text "
-    "position moves student functions share count",
+    "position moves student functions share count points out_of groups legal_moves takes_wins "
+    "id late",
     "match best best --games 1": "bots games wins draws losses score interval seconds_per_move "
     "forfeits wins_as_x wins_as_o",
     "tournament best easy --jobs 1": "games planned standings name rank elo interval points wins "

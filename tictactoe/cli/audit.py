@@ -1,11 +1,9 @@
 """Prove that a bot never loses, or show the shortest game that beats it.
 
-A bot is a level, such as hard; FILE.py, a CS50 AI project; FILE.py:function;
-FILE.py:CODE, which turns `position` into a move; kaggle:FILE.py; or a program
-in any language, as lines:COMMAND, codingame:COMMAND or gomocup:COMMAND.
+A bot is a level; FILE.py, a CS50 AI project; FILE.py:function; FILE.py:CODE;
+kaggle:FILE.py; or any program: lines:COMMAND, codingame:... or gomocup:...
 
 examples:
-  tictactoe audit tictactoe.py
   tictactoe audit bot.py --call "best_move(position.flat(own=1, other=-1))"
   tictactoe audit submissions.zip --csv grades.csv --feedback feedback
 """
