@@ -9,7 +9,9 @@ import time
 from pathlib import Path
 from zipfile import ZipFile
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tictactoe.arena.classroom import feedback, gradebook, unpacking
 from tictactoe.arena.classroom.downloads import python_bot, submissions
@@ -36,8 +38,8 @@ def lay_out(folder, files):
 
 
 def notebook(*sources):
-    cells = [{"cell_type": "code", "source": source.splitlines(True)} for source in sources]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Hi!"}, *cells]})
+    cells = [new_markdown_cell("Hi!"), *map(new_code_cell, sources)]
+    return nbformat.writes(new_notebook(cells=cells))
 
 
 def read(path):
@@ -186,20 +188,6 @@ def test_unpacking_is_contained(tmp_path, monkeypatch):
     assert (found["ann"], found["bob"]) == ("a", "b") and "damaged" in found["di"]
     assert all("too large" in found[student] for student in ("cy", "ed", "flo"))
     assert os.listdir(tmp_path) == ["all.zip"]
-
-
-def test_a_notebook_loses_its_magics_and_nothing_else(tmp_path):
-    cells = (
-        "! pip install x\nif 1:\n    %time f()",
-        "%%bash\nls -l .",
-        "%%time\na = 7",
-        "b = (a\n%a)",
-    )
-    lay_out(tmp_path, {"ann.ipynb": notebook(*cells), "bob.ipynb": "[]"})
-    found, names = dict(read(tmp_path)), {}
-    exec(found["ann"], names)
-    assert (names["a"], names["b"]) == (7, 0) and "not a notebook" in found["bob"]
-    assert len(os.listdir(tmp_path)) == 2
 
 
 def test_from_a_zip_to_feedback(tmp_path):

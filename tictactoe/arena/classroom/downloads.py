@@ -1,32 +1,26 @@
-"""Who handed in what, in a zip or a folder from Canvas, Moodle or GitHub Classroom."""
+"""Who handed in what, in a zip or a folder."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ...rules.errors import NotationError
-from . import notebooks
+from .choosing import PROJECT, SOURCES, Wanted, console_game, is_helper, needs, python_bot
+from .preparing import Preparer, listing
+from .services import Label, labels, student_of, time_of
 from .unpacking import MB, Allowance, Item, UnusableError, Workspace
 
-# Of some files, the likeliest to be the submission: none, one, or several that tie.
-# It may take a notebook, which is then made a .py.
-Wanted = Callable[[list[Path]], list[Path]]
+__all__ = ["SOURCES", "Submission", "console_game", "python_bot", "student_of", "submissions"]
 
 DOWNLOAD = 2_000 * MB, 100_000  # bytes and files
-MOODLE = r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<name>.*)"
-CANVAS = r"(?P<student>.*?)(_LATE)?_(?P<id>\d+)_(\d+_|(?=(text|link)\.html))(?P<name>.+)"
-SOURCES = (".py", ".java", ".c", ".cpp")
-NAMELESS = ("", "anon", "Participant")
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
-PROJECT = r"(?i)tic[-_ ]?tac[-_ ]?toe"
-NOT_SUBMISSIONS = r"(?i)(runner|conftest|tests?|__\w+__)(\W.*)?|test_.*|.*_tests?(\W.*)?"
 
 
 class Submission(NamedTuple):
@@ -37,6 +31,7 @@ class Submission(NamedTuple):
     id: str | None = None  # the service's own, if the download gives it
     late: bool | None = None  # None if the download does not say
     own: Path | None = None  # `file`, or a folder round it: all of this student's work, and no more
+    note: str | None = None  # a choice that was made for the teacher, who should be told
 
 
 @contextmanager
@@ -52,194 +47,130 @@ def submissions(path: str | Path, wanted: Wanted) -> Iterator[list[Submission]]:
         yield found
 
 
-def python_bot(files: list[Path]) -> list[Path]:
-    """tictactoe.py or a numbered copy; else a name that starts so; else any Python file."""
-
-    def rank(file: Path) -> tuple[bool, ...]:
-        exact = re.fullmatch(rf"{PROJECT}[- (]*\d*\)?", file.stem)
-        return bool(exact), bool(re.match(PROJECT, file.stem)), file.suffix.lower() == ".py"
-
-    files = [file for file in files if file.suffix.lower() in (".py", ".ipynb")]
-    files = [file for file in files if not re.fullmatch(NOT_SUBMISSIONS, file.stem)]
-    best = max(map(rank, files), default=None)
-    tied = [file for file in files if rank(file) == best]
-    outer = [file for file in tied if not any(t.parent in file.parent.parents for t in tied)]
-    return [file for file in outer if b"def minimax" in _beginning(file)] or outer
-
-
-def console_game(files: list[Path]) -> list[Path]:
-    """A source file that can be started; of several, one that is named for the game."""
-
-    def rank(file: Path) -> tuple[bool, ...]:
-        notebook = file.suffix.lower() == ".ipynb"
-        starts = notebook or re.search(
-            rb"\bmain\s*\(|__main__|(?m:^[a-z][\w.]*\(.*\)|^while )", _beginning(file)
-        )
-        return bool(starts), not notebook, bool(re.match(f"{PROJECT}|main|game", file.stem))
-
-    files = [file for file in files if file.suffix.lower() in (*SOURCES, ".ipynb")]
-    files = [file for file in files if not re.fullmatch(r"(?i)tests?|test_.*|.*test", file.stem)]
-    best = max(map(rank, files), default=None)
-    return [file for file in files if rank(file) == best]
-
-
-def student_of(path: Path) -> str:
-    """Whose a file or a folder is, to judge by its name."""
-    path = Path(os.path.abspath(path))
-    if tag := _tag(path):
-        return f"{tag['student']}_{tag['id']}" if tag["student"] in NAMELESS else tag["student"]
-    if not os.path.isdir(path):
-        return student_of(path.parent) if path.stem.lower() == "tictactoe" else path.stem
-    slug = re.fullmatch("(.+-)submissions", path.parent.name)  # GitHub Classroom
-    return path.name.removeprefix(slug[1] if slug else "")
-
-
 class _Reader:
     def __init__(self, workspace: Workspace, wanted: Wanted) -> None:
         self.workspace, self.wanted = workspace, wanted
 
     def download(self, item: Item, wrappers: int = 0) -> Iterator[Submission]:
         """A class or one project, perhaps inside folders and zips that hold nothing else."""
-        student = Path(item.shown).stem if item.is_zip else student_of(item.path)
-        if item.is_zip:
-            item = self.workspace.unzip(item, Allowance(*DOWNLOAD))
-        if not os.path.isdir(item.path):
-            yield self._submission(student, [item])
+        label = labels([item]).get(item)
+        owner = label or Label(Path(item.shown).stem if item.is_zip else student_of(item.path))
+        if item.is_zip:  # its name proves nothing: class_2026_09_24.zip could be from Canvas
+            item, label = self.workspace.unzip(item, Allowance(*DOWNLOAD)), None
+        if label or not os.path.isdir(item.path):
+            yield self._submission(owner, [item])
             return
-        entries = [each for each in item.path.iterdir() if self._may_be_work(each)]
-        children = [each for each in item.children() if each.path in entries]
-        if any(_is_student(each.path) for each in children):
+        children = item.children()
+        work = [each for each in children if self._may_be_work(each.path)]
+        wrapped = len(work) == 1 and (work[0].is_zip or os.path.isdir(work[0].path))
+        if labels(work) or any(map(_is_clone, work)):
             yield from self._class(item)
-        elif _tag(item.path) or any(map(self._is_the_project, entries)):
-            yield self._submission(student, [item])
-        elif len(children) == 1 and wrappers < 3 and (children[0].is_zip or _folders(item)):
-            yield from self.download(children[0], wrappers + 1)
+        elif (strays := self._beside_one_project(work, children)) is not None:
+            note = f"taken for one project, with no row for {listing(strays)}" if strays else None
+            yield self._submission(owner, [item])._replace(note=note)
+        elif wrapped and wrappers < 3 and not labels(children):
+            yield from self.download(work[0], wrappers + 1)
         else:
             yield from self._class(item)
 
+    def _beside_one_project(self, work: list[Item], children: list[Item]) -> list[Item] | None:
+        """If a folder holds one program, what else in it could be work. None if it is a class."""
+        paths = [each.path for each in children]
+        sources = [each.path for each in work if self.wanted([each.path])]
+        program = max((needs(source, paths) for source in sources), key=len, default=[])
+        stems = {each.stem for each in program}
+        strays = [each for each in work if each.path.stem not in stems and self._holds_work(each)]
+        if any(each.path.name == "src" for each in strays):
+            return [each for each in strays if each.path.name != "src"]
+        if any(source.stem.lower() == "tictactoe" for source in sources):
+            # One folder or zip beside it is likelier an older version than the rest of a class.
+            rivals = len(strays) > 1 or any(each.path in sources for each in strays)
+            return None if rivals else strays
+        return [] if len(stems.intersection(s.stem for s in sources)) > 1 and not strays else None
+
     def _class(self, folder: Item) -> Iterator[Submission]:
-        tagged: dict[tuple[str, str], list[Item]] = defaultdict(list)
-        for item in folder.children():
-            if tag := _tag(item.path):
-                tagged[student_of(item.path), tag["id"]].append(item)
+        children = folder.children()
+        named = labels(children)
+        helpers = [each.path for each in children if each not in named and is_helper(each.path)]
+        students: dict[tuple[str, str | None], dict[Item, Label]] = defaultdict(dict)
+        for item in children:
+            if label := named.get(item):
+                students[label.student, label.id][item] = label
             elif _is_section(item):
                 yield from self._class(item)
             elif self._may_be_work(item.path):
-                yield self._submission(student_of(item.path), [item])
-        namesakes = Counter(student for student, _ in tagged)
-        for (student, number), items in tagged.items():
-            name = f"{student}_{number}" if namesakes[student] > 1 else student
-            yield self._submission(name, items)
+                student = item.path.name if os.path.isdir(item.path) else item.path.stem
+                shared = needs(item.path, helpers)[1:]
+                yield self._loose(student, item, [c for c in children if c.path in shared])
+        namesakes = Counter(student for student, _ in students)
+        for (student, number), items in students.items():
+            name = f"{student}_{number}" if namesakes[student] > 1 and number else student
+            yield self._latest(items)._replace(student=name)
+
+    def _loose(self, student: str, item: Item, helpers: list[Item]) -> Submission:
+        """A file in the teacher's own folder may use a module that the whole class was given."""
+        if not helpers:
+            return self._submission(Label(student), [item])
+        names = {each: each.path.name for each in (item, *helpers)}
+        submission = self._submission(Label(student), list(names), names, item)
+        return submission._replace(note=f"run with a copy of {listing(helpers)}, from beside it")
+
+    def _latest(self, items: dict[Item, Label]) -> Submission:
+        """One student's last hand-in, which must stand alone."""
+        times = {label.when: time_of(label.when) for label in items.values()}
+        last = max(times, key=lambda when: str(times[when]))
+        names = {item: label.name for item, label in items.items() if label.when == last}
+        first = next(iter(names))
+        label = items[first]
+        if len(times) > 1 and None in times.values():
+            problem = f"it is not clear which hand-in is the latest: {'; '.join(times)}"
+            return Submission(label.student, None, first.shown, problem, label.id, label.late)
+        note = f"handed in {len(times)} times; only the latest, of {last}, was read"
+        submission = self._submission(label, list(names), names)
+        return submission._replace(note=note) if len(times) > 1 else submission
+
+    def _submission(
+        self,
+        label: Label,
+        items: list[Item],
+        names: dict[Item, str] | None = None,
+        main: Item | None = None,
+    ) -> Submission:
+        row = Submission(label.student, None, items[0].shown, None, label.id, label.late)
+        try:
+            file, own = Preparer(self.workspace, self.wanted).prepare(items, names or {}, main)
+        except UnusableError as error:
+            return row._replace(problem=str(error))
+        except OSError as error:
+            return row._replace(problem=f"it cannot be read: {error.strerror}")
+        return row._replace(file=file.path, shown=file.shown, own=own)
 
     def _may_be_work(self, path: Path) -> bool:
         """A stray README or gradebook is nobody's."""
-        if os.path.isdir(path) or _tag(path) or path.suffix.lower() in ARCHIVES:
-            return True
-        return bool(self.wanted([path]))
+        return os.path.isdir(path) or path.suffix.lower() in ARCHIVES or bool(self.wanted([path]))
 
-    def _is_the_project(self, path: Path) -> bool:
-        return path.stem.lower() == "tictactoe" and bool(self.wanted([path]))
-
-    def _submission(self, student: str, items: list[Item]) -> Submission:
-        allowance = Allowance()
-        try:
-            named = self._without_prefixes(items, allowance)
-            files = [file for item in named for file in self.workspace.files(item, allowance)]
-            chosen = self._choose(files)
-            file = self._runnable(chosen, allowance)
-            in_place = (item.path for item in items if file.is_relative_to(item.path))
-            own = next(in_place, None) or self.workspace.folder_of(file)
-            return Submission(student, file, chosen.shown, own=own)
-        except UnusableError as error:
-            problem = str(error)
-        except OSError as error:
-            problem = f"it cannot be read: {error.strerror}"
-        return Submission(student, None, items[0].shown, problem)
-
-    def _without_prefixes(self, items: list[Item], allowance: Allowance) -> Iterator[Item]:
-        """A flat download's files go into a folder under their own names, so that imports work."""
-        folder = self.workspace.new_folder()
-        names = {item: tag["name"] for item in items if (tag := _tag(item.path))}
-        # Canvas numbers a file that is handed in again: helper-1.py.
-        plain = {item: re.sub(r"-\d+(?=\.\w+$)", "", name) for item, name in names.items()}
-        for item in items:
-            if names.get(item, "").strip(".") and os.path.isfile(item.path):
-                name = plain[item] if Counter(plain.values())[plain[item]] == 1 else names[item]
-                target = (
-                    self.workspace.new_folder() if (folder / name).exists() else folder
-                ) / name
-                self.workspace.copy(item.path, target, allowance)
-                yield Item(target, item.shown)
-            else:
-                yield item
-
-    def _choose(self, files: list[Item]) -> Item:
-        best = self.wanted([file.path for file in files])
-        chosen = [file for file in files if file.path in best]
-        if len(chosen) > 1:
-            raise UnusableError(f"several files could be the one: {_listing(chosen)}")
-        for file in chosen or files:
-            self.workspace.check(file)
-        if not chosen:
-            raise UnusableError(f"no usable file, only {_listing(files)}" if files else "no file")
-        return chosen[0]
-
-    def _runnable(self, file: Item, allowance: Allowance) -> Path:
-        if file.path.suffix.lower() != ".ipynb":
-            return file.path
-        try:
-            code = notebooks.script(file.path.read_bytes())
-        except ValueError:
-            raise UnusableError(f"{file.path.name} is damaged, or not a notebook") from None
-        # In a copy, with the modules that it may import: we never write into a download.
-        folder, home = self.workspace.new_folder(), file.path.parent
-        for helper in filter(os.path.isfile, [*home.glob("*.py"), *home.glob("[!.]*/*.py")]):
-            self.workspace.copy(helper, folder / helper.relative_to(home), allowance)
-        script = folder / f"{file.path.stem}.py"
-        script.write_text(code, "utf-8", "replace")
-        return script
+    def _holds_work(self, item: Item) -> bool:
+        files = (Path(home, name) for home, _, names in os.walk(item.path) for name in names)
+        return os.path.isfile(item.path) or any(map(self._may_be_work, files))
 
 
-def _tag(path: Path) -> re.Match[str] | None:
-    """What Moodle or Canvas put in front of a name. Canvas makes no folders."""
-    moodle = re.fullmatch(MOODLE, path.name)
-    return moodle if moodle or os.path.isdir(path) else re.fullmatch(CANVAS, path.name)
-
-
-def _is_student(path: Path) -> bool:
-    return bool(_tag(path)) or os.path.exists(path / ".git")
+def _is_clone(item: Item) -> bool:
+    return os.path.exists(item.path / ".git")
 
 
 def _is_section(item: Item) -> bool:
     """Whether a folder inside a class holds several students, and not one student's work."""
-    if not os.access(item.path, os.R_OK) or not item.path.is_dir() or _is_student(item.path):
+    if not os.access(item.path, os.R_OK) or not item.path.is_dir() or _is_clone(item):
         return False
     children = item.children()
-    if any(_tag(each.path) for each in children) or item.path.name.endswith("-submissions"):
+    named = labels(children)
+    files = [each for each in children if each not in named and each.path.is_file()]
+    if any(re.match(PROJECT, each.path.name) for each in files):
+        return any(each.path.suffix.lower() in (*SOURCES, *ARCHIVES, "") for each in named)
+    if named or item.path.name.endswith("-submissions"):
         return True
-    if any(re.match(PROJECT, each.path.name) and each.path.is_file() for each in children):
-        return False
-    return sum(map(_holds_project, _folders(item))) > 1
+    return sum(_holds_project(each.path) for each in children) > 1
 
 
 def _holds_project(folder: Path) -> bool:
     return any(re.match(PROJECT, name) for _, _, names in os.walk(folder) for name in names)
-
-
-def _folders(item: Item) -> list[Path]:
-    return [each.path for each in item.children() if os.path.isdir(each.path)]
-
-
-def _listing(files: list[Item]) -> str:
-    names = [file.path.name for file in files]
-    if len(set(names)) < len(names):
-        common = os.path.commonpath([file.shown for file in files])
-        names = [os.path.relpath(file.shown, common) for file in files]
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-
-
-def _beginning(file: Path) -> bytes:
-    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
-        return b""
-    with file.open("rb") as opened:
-        return opened.read(MB)

@@ -148,6 +148,15 @@ def _parts(member: ZipInfo) -> list[str]:
     if not member.flag_bits & UTF8_FLAG:
         with suppress(UnicodeError):  # macOS and Info-ZIP write UTF-8 without saying so
             name = name.encode("cp437").decode()
+    return _safe(name)
+
+
+def inside(folder: Path, name: str) -> Path:
+    """Where a file goes whose name, perhaps with folders in it, is someone else's choice."""
+    return folder.joinpath(*_safe(name))
+
+
+def _safe(name: str) -> list[str]:
     parts = [kept for part in re.split(r"[/\\]", name) if (kept := part.rstrip(". "))]
     parts = [re.sub(r'[:*?"<>|\0-\37]', "_", part) for part in parts[: DEEPEST + 2]]
     parts = [f"_{part}" if re.fullmatch(WINDOWS_DEVICE, part) else part for part in parts]
