@@ -113,15 +113,16 @@ def test_a_rubric_as_people_write_it(tmp_path):
         ("[points]\ntakes_wins = 1,5", "", "r.toml: not TOML.*line 2"),
         ("[points]\ntakes_wins = 1\nTakes-Wins = 2", "", "given twice"),
         ("takes_wins = 1", "", "in no table"),
+        ("", "", "r.toml: it is empty"),
         ("[games]", "", "unknown table 'games'"),
         ("[points]\n" + "".join(f"{group} = 0\n" for group in POINTS), "", "switched off"),
         ("[points]\nlegal_moves = 0\nnever_loses = 0\ntakes_wins = 0", "best", "applies to best"),
-        ("", "--student bott", "no student 'bott'; the nearest: bot"),
-        ("", "best --gradescope r.json", "one submission"),
-        ("", "--gradescope bot.py", "a .json file"),
-        ("", "--gradescope no/r.json", "cannot write"),
-        ("", "--student bot --csv bot.py", "cannot read bot.py as an audit's table"),
-        ("", "--csv class.csv", "one row would replace all 2"),
+        ("[points]", "--student bott", "no student 'bott'; the nearest: bot"),
+        ("[points]", "best --gradescope r.json", "one submission"),
+        ("[points]", "--gradescope bot.py", "a .json file"),
+        ("[points]", "--gradescope no/r.json", "cannot write"),
+        ("[points]", "--student bot --csv bot.py", "cannot read bot.py as an audit's table"),
+        ("[points]", "--csv class.csv", "one row would replace all 2"),
     ],
 )  # fmt: skip
 def test_refusals_come_before_the_work(tmp_path, marked, monkeypatch, text, words, cause):
@@ -157,7 +158,7 @@ def test_one_student_again(tmp_path, marked):
 def test_a_table_that_a_spreadsheet_saved(tmp_path, encoding, delimiter, number):
     lines = [
         ["Week 3"],
-        ["Student ", "points", "bot", "notes"],
+        ["Student ", "Out of", "bot", "notes"],
         ["Zoë", "=4+5", "old/z.py", 'two\nlines; "quoted", too'],
         [],
         ["7", "1", "old/007.py", "a number, its zeros lost"],
@@ -166,8 +167,8 @@ def test_a_table_that_a_spreadsheet_saved(tmp_path, encoding, delimiter, number)
     with open(path := tmp_path / "m.csv", "w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(lines)
     rows = [
-        {"student": "-al", "bot": "new/al.py", "points": None, "id": "5"},
-        {"student": "007", "bot": "old/007.py", "points": 2.5, "id": None},
+        {"student": "-al", "bot": "new/al.py", "out_of": None, "id": "5"},
+        {"student": "007", "bot": "old/007.py", "out_of": 2.5, "id": None},
     ]
     Sheet(str(path), "bot", "a table").amend(list(rows[0]), rows)
     lines[1].append("id")

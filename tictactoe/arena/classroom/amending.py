@@ -12,6 +12,7 @@ from pathlib import Path
 from ...rules.errors import TicTacToeError
 from ...system.text import decode
 from . import gradebook
+from .rubric import spelled
 
 Row = Mapping[str, object]
 LARGEST = 50_000_000  # bytes
@@ -35,7 +36,7 @@ class Sheet:
             except csv.Error:
                 continue
             for at, line in enumerate(self.lines):
-                if {file, "student"} <= set(map(folded, line)):
+                if {file, "student"} <= set(map(spelled, line)):
                     self.header, self.delimiter = line, delimiter
                     self.rows = [row for row in self.lines[at + 1 :] if any(row)]
                     return
@@ -44,7 +45,7 @@ class Sheet:
     def get(self, line: list[str], column: str) -> str:
         """A cell, folded, without the apostrophe that a spreadsheet may or may not have kept."""
         cells = (
-            cell for name, cell in zip(self.header, line, strict=False) if folded(name) == column
+            cell for name, cell in zip(self.header, line, strict=False) if spelled(name) == column
         )
         return _key(next(cells, ""))
 
@@ -71,14 +72,14 @@ class Sheet:
 
     def amend(self, columns: Sequence[str], rows: Sequence[Row]) -> None:
         """Other rows and the teacher's own columns stay. Missing ones are added at the end."""
-        if missing := [each for each in columns if each not in map(folded, self.header)]:
+        if missing := [each for each in columns if each not in map(spelled, self.header)]:
             self.header += [""] * (max(map(len, self.lines)) - len(self.header)) + missing
         point = self._decimal_mark()
         for row, line in zip(rows, self.find(rows), strict=True):
             if line is None:
                 self.lines.append(line := [])
             line += [""] * (len(self.header) - len(line))
-            for at, name in enumerate(map(folded, self.header)):
+            for at, name in enumerate(map(spelled, self.header)):
                 if name in row:
                     value = gradebook.cell(row[name])
                     text = "" if value is None else str(value)

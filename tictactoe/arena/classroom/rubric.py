@@ -65,6 +65,8 @@ class Score(NamedTuple):
 def read(text: str, defaults: Mapping[str, float], others: Iterable[str]) -> Rubric:
     """A group that the text leaves out keeps its default. `others` may stand beside [points]."""
     document, tables = _toml(text), ["points", *others]
+    if not document:
+        raise NotationError("it is empty: points go below a line [points]")
     if loose := [name for name, value in document.items() if not isinstance(value, dict)]:
         raise NotationError(f"{quoted(loose[0])} is in no table: points go below a line [points]")
     document = _known(document, tables, "table")
@@ -77,6 +79,11 @@ def read(text: str, defaults: Mapping[str, float], others: Iterable[str]) -> Rub
     if not any(points.values()):
         raise NotationError("every group is switched off: give one some points")
     return Rubric(points, document)
+
+
+def spelled(name: str) -> str:
+    """A group's or a column's name as we spell it: Never-Loses is never_loses."""
+    return re.sub(r"[-\s]+", "_", name.strip().lower())
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -92,10 +99,9 @@ def _toml(text: str) -> dict[str, Any]:
 
 
 def _known(table: dict[str, Any], names: list[str], what: str) -> dict[str, Any]:
-    """The table under our spelling of its keys: Never-Loses is never_loses."""
     found = {}
     for key, value in table.items():
-        if (name := re.sub(r"[-\s]+", "_", key.strip().lower())) not in names:
+        if (name := spelled(key)) not in names:
             raise NotationError(f"unknown {what} {quoted(key)}: choose from {', '.join(names)}")
         if name in found:
             raise NotationError(f"the {what} {name} is given twice")
