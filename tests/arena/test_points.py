@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tictactoe.arena.auditing.report import POINTS
+from tictactoe.arena.auditing.report import POINTS, Report
 from tictactoe.arena.classroom import rubric
 from tictactoe.arena.classroom.amending import Sheet
 from tictactoe.cli import audit, parser
@@ -149,6 +149,21 @@ def test_one_student_again(tmp_path, marked):
     said = marked(*words, "--student", "new", "--student", "Bo B", "--rubric", "r.toml")[2]
     assert "no row for new" in said and "bo b was marked out of 7, and is now out of 10" in said
     assert cells(tmp_path / "m.csv", "out_of") == [["7"], ["10"], ["7"], ["10"]]
+
+
+def test_a_stopped_rerun_keeps_the_earlier_result(tmp_path, marked, monkeypatch):
+    lay_out(tmp_path / "in", {"al.py": "def (", "bo.py": "def ("})
+    marked(*(words := ["in", "--csv", "m.csv", "--feedback", "out"]))
+
+    def stopped(_):
+        yield 0, Report("al.py", complete=True)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(audit.Audits, "reports", stopped)
+    with pytest.raises(KeyboardInterrupt):
+        marked(*words, "--student", "al", "--student", "bo")
+    assert cells(tmp_path / "m.csv", "passed") == [["True"], ["False"]]
+    assert "SyntaxError" in (tmp_path / "out/bo.txt").read_text()
 
 
 @pytest.mark.parametrize(
