@@ -50,10 +50,10 @@ def test_what_was_not_checked_has_no_points(tmp_path, marked):
     status, printed, _ = marked("in", "--csv", "m.csv", "--feedback", "out")
     added = ["points", "out_of", *GROUPS, "cs50_functions_points", "id", "late"]
     assert list(table(tmp_path / "m.csv")[0]) == audit.COLUMNS + added
-    assert cells(tmp_path / "m.csv", "passed", *added[:-2]) == [
-        ["False", "2", "10", "2", "0", "0", "0"],
-        ["False", "", "10", "", "", "", ""],
-        ["False", "", "10", "", "", "", ""],
+    assert cells(tmp_path / "m.csv", "passed", *added) == [
+        ["False", "2", "10", "2", "0", "0", "0", "11", "True"],
+        ["False", "", "10", "", "", "", "", "12", "False"],
+        ["False", "", "10", "", "", "", "", "13", "False"],
     ]
     assert status == 1 and "left for you to mark: bob, cy.\n0 of 3 bots passed.\n" in printed
     assert "Points: 2 of 10.\n  legal_moves: 2 of 2\n" in (tmp_path / "out/ann.txt").read_text()
@@ -95,9 +95,9 @@ def test_an_error_of_ours_fails_nobody(tmp_path, marked, monkeypatch):
 
 
 def test_a_rubric_as_people_write_it(tmp_path):
-    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\ntakes_wins = 4.0\r\n'
+    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\ntakes_wins = 0.0\r\ncs50_functions = 0'
     score = rubric.Score(rubric.read(text, POINTS, ()).points, dict.fromkeys(POINTS, True))
-    assert str(score.points) == "7.3" and "takes_wins: 4 of 4\n" in str(score)
+    assert str(score.points) == "0.3" and list(score.earned) == ["legal_moves", "never_loses"]
     (tmp_path / "r.toml").write_text('[games]\nmove = "1"\n[students.Ann]\nx = 2', "utf-8-sig")
     args = parser.parser_for("check").parse_args(["a", "--rubric", str(tmp_path / "r.toml")])
     checks = Checks([Entry("a", "a", "a")], args)
@@ -208,7 +208,7 @@ def test_the_autograder_in_its_folders(tmp_path):
         "submission/main.py": "import sys, setting\n"
         + (TESTS / "bots/console_game.py").read_text("utf-8"),
         "submission/setting.py": "import sys\nsys.argv += ['crashes']",
-        "submission/notes_1_2_week.txt": "Named as Canvas would name another student's file.",
+        "submission/draft.py": "note = 'In a class, this would be another student.'",
         "results/results.json": '{"score": 100}',
         "venv/bin/tictactoe": f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"',
     }
