@@ -95,7 +95,8 @@ def test_an_error_of_ours_fails_nobody(tmp_path, marked, monkeypatch):
 
 
 def test_a_rubric_as_people_write_it(tmp_path):
-    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\ntakes_wins = 0.0\r\ncs50_functions = 0'
+    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\n'
+    text += "takes_wins = 0.0\r\ncs50_functions = 0"
     score = rubric.Score(rubric.read(text, POINTS, ()).points, dict.fromkeys(POINTS, True))
     assert str(score.points) == "0.3" and list(score.earned) == ["legal_moves", "never_loses"]
     (tmp_path / "r.toml").write_text('[games]\nmove = "1"\n[students.Ann]\nx = 2', "utf-8-sig")
