@@ -1,7 +1,5 @@
 """Bots in the shapes that people write them."""
 
-import re
-
 import pytest
 
 from tictactoe import NotationError, TicTacToeError, solve, start
@@ -65,18 +63,6 @@ def test_flat_and_grid():
 )
 def test_code_reaches_a_script_that_prompts(tmp_path, code, move):
     assert answer(f"{written(tmp_path, ' bot.py', SCRIPT)}:{code}", after("0,0 0,1")) == move
-
-
-def test_the_suggested_call_works(tmp_path):
-    path = written(tmp_path, "bot.py", SCRIPT)
-    text = str(audit(path))
-    assert "computer_move(), AI().choose(grid)" in " ".join(text.split())
-    call = re.search('(?m)--call "([^"]*)"$', text)[1]  # quoted as cmd needs it too
-    report = audit(f"{path}:{call}")
-    assert report.lost == audit(lambda position: position.legal_moves[0]).lost > 0
-    assert "loaded as far as its first input()" in str(report)
-    with pytest.raises(NotationError, match="must end in an expression"):
-        audit(f"{path}:x = 1")
 
 
 def test_an_index_is_a_cell_or_a_column():

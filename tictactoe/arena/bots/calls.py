@@ -3,21 +3,44 @@
 from __future__ import annotations
 
 import ast
-import inspect
-import re
-from collections.abc import Callable, Iterator
-from types import FunctionType
+import os
+import select
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from ...notation.boards import parse_position
 from ...rules.errors import NotationError
 from ...rules.position import Position
 from ...system.text import quoted
-from .bot import BotError
+from . import guesses
+from .bot import BotError, legal_move
 
-# From the likeliest name for a function that picks a move to the least.
-LIKELY = ["best.*(move|action)", "(ai|comp|cpu|bot).*(move|turn|play)", "choose|decide", "move|max"]
 SHOWN = 4
-BOARD = "board"
+SECONDS, SECONDS_EACH = 1.5, 0.5  # for all trials, and for those of one function
+# In each, one move is better than all others. A bot that is given the wrong symbols blocks where
+# it should win. They are late in the game, so that even a plain minimax answers at once.
+WINS = {
+    "-XO/O--/XXO": (1, 1),
+    "X-O/---/XXO": (1, 2),
+    "XOX/XO-/---": (2, 1),
+    "-OX/-OX/---": (2, 2),
+    "O-O/X--/X-X": (0, 1),
+    "X-X/---/O-O": (0, 1),
+}
+BLOCKS = {"XOO/-OX/-X-": (2, 0), "XX-/-OX/--O": (0, 2), "---/O-X/OX-": (0, 0)}
+PLANS = {"--X/--O/OXX": (1, 0), "OXO/---/--X": (2, 1), "X--/--X/O--": (2, 2)}
+TRIALS = {parse_position(board): move for board, move in (WINS | BLOCKS | PLANS).items()}
+HOW = (
+    "To reach a bot, write a call that hands it the board in the file's own symbols and ends in "
+    "the move, a (row, col) or a cell from 0. position.flat(own='O', other='X', empty=' ') is a "
+    "list of nine, with the bot as O, and position.grid(...) is three rows; give it as --call CODE"
+)
 
 
 def check(code: str) -> None:
@@ -49,71 +72,83 @@ def player(namespace: dict[str, Any], code: str, path: str) -> Callable[[Positio
 
 
 def advice(namespace: dict[str, Any], path: str) -> str:
-    """The file's likeliest functions, and a call of the first."""
-    found = sorted(_functions(namespace), key=lambda each: _rank(each[0]))[:SHOWN]
+    """The file's likeliest functions, and a call that was seen to play, or how to write one."""
+    namespace = vars(sys.modules[namespace["__name__"]])  # not a copy: a call may set a global
+    found = guesses.functions(namespace)
     if not found:
         return "It defines no function at all"
-    listing = ", ".join(f"{name}({', '.join(_required(name, each))})" for name, each in found)
-    with open(path, "rb") as file:
-        source = file.read()
-    nested = bool(re.search(rb"(?<![\w.])(\w*(board|state|grid)|b)\[\w+\]\[\w+\]", source, re.I))
-    call = _call(*found[0], namespace, nested)
-    if re.search(rb"\] *\* *10\b", source):  # cells from 1 to 9, after an unused one
-        call = call.replace("position.flat", '[" "] + position.flat') + " - 1"
-    call = call.replace('"', "'")  # only double quotes hold it together in Windows's cmd
-    return f'Likely functions: {listing}. Try, with the file\'s own symbols: --call "{call}"'
+    listing = f"Likely functions: {', '.join(map(str, found[:SHOWN]))}."
+    if code := _search(namespace, found, Path(path).read_bytes().decode("ascii", "ignore")):
+        # Only double quotes hold it together in Windows's cmd.
+        return f'{listing} This call took the wins and blocks that it was tried on: --call "{code}"'
+    return f"{listing} {HOW}"
 
 
-def _call(name: str, function: FunctionType, namespace: dict[str, Any], nested: bool) -> str:
-    arguments = [_argument(each) for each in _required(name, function)]
-    # A bot that is not told its mark nearly always plays O.
-    symbols = 'x="X", o="O"' if "str(position.turn)" in arguments else 'own="O", other="X"'
-    fresh = f'position.{"grid" if nested else "flat"}({symbols}, empty=" ")'
-    board = next((key for key, value in namespace.items() if _is_board(key, value)), BOARD)
-    call = f"{name}({', '.join(arguments)})"
-    source = inspect.getsource(function)
-    if re.search(r"\breturn +\S", source):
-        return call.replace(BOARD, fresh, 1) if BOARD in arguments else f"{board} = {fresh}; {call}"
-    # It returns nothing, so the move is the free cell that it filled.
-    board, cell = BOARD if BOARD in arguments else board, "[r][c]" if nested else "[3 * r + c]"
-    filled = f'next((r, c) for r, c in position.legal_moves if {board}{cell} != " ")'
-    return f"{board} = {fresh}; {call}; {filled}"
+def _search(namespace: dict[str, Any], found: list[guesses.Function], source: str) -> str:
+    if sys.platform == "win32":  # it has no fork
+        return ""
+    end, weaker = time.monotonic() + SECONDS, ""
+    for function in found:
+        if guesses.rank(function) == len(guesses.LIKELY):
+            break
+        code = _apart(partial(_first_that_plays, namespace, function, source), end)
+        # Again from the start, in case an earlier guess left behind something that it needs.
+        level = code and _apart(partial(_level, namespace, code), end)
+        if level == "plans":
+            return code
+        if level == "blocks":
+            weaker = weaker or code  # a file may have an easy player and a hard one
+    return weaker
 
 
-def _is_board(name: str, value: object) -> bool:
-    return isinstance(value, list) and len(value) in (3, 9) and _argument(name) == BOARD
+def _first_that_plays(namespace: dict[str, Any], function: guesses.Function, source: str) -> str:
+    weaker = ""
+    for call, filled in guesses.calls(function, source):
+        with suppress(Exception, SystemExit):
+            result = player(namespace, call, "")(next(iter(TRIALS)))  # most guesses end here
+            for code in (call + ending for ending in [*guesses.endings(result), filled]):
+                if (level := _level(namespace, code)) == "plans":
+                    return code
+                # With a depth of our choosing, the weakness could be ours.
+                if level and not any("depth" in each.lower() for each in function.parameters):
+                    weaker = weaker or code
+    return weaker
 
 
-def _functions(namespace: dict[str, Any]) -> Iterator[tuple[str, FunctionType]]:
-    """Each function and method of the file, and how to name it in a call."""
-    for name, value in namespace.items():
-        if getattr(value, "__module__", None) != namespace["__name__"]:
-            continue
-        if inspect.isfunction(value):
-            yield name, value
-        elif inspect.isclass(value):
-            for method, function in vars(value).items():
-                if inspect.isfunction(function) and not method.startswith("__"):
-                    yield f"{name}().{method}", function
+def _level(namespace: dict[str, Any], code: str) -> str:
+    """How well a call plays: it "plans", it only wins and "blocks", or neither."""
+    play, right = player(namespace, code, ""), []
+    with suppress(Exception, SystemExit):
+        for position, best in TRIALS.items():
+            right.append(legal_move(position, play(position)) == best)
+            if not right[-1] and str(position) not in PLANS:
+                return ""
+        return "plans" if all(right) else "blocks"
+    return ""
 
 
-def _required(name: str, function: FunctionType) -> list[str]:
-    parameters = list(inspect.signature(function).parameters.values())
-    given = parameters[1:] if "." in name else parameters  # a method has its self
-    return [each.name for each in given if each.default is each.empty]
+def _apart(work: Callable[[], str], end: float) -> str:
+    """Its result from a copy of this process; nothing if it is slow, asks for input or exits."""
+    assert sys.platform != "win32"
+    if (seconds := min(SECONDS_EACH, end - time.monotonic())) <= 0:
+        return ""
+    reading, writing = os.pipe()
+    if not (copy := os.fork()):
+        try:
+            sys.stdin = _Leave()
+            os.write(writing, work().encode())
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with open(reading, "rb", buffering=0) as pipe:
+        result = pipe.read(4096) if select.select([pipe], [], [], seconds)[0] else b""
+    os.kill(copy, signal.SIGKILL)
+    os.waitpid(copy, 0)
+    return result.decode()
 
 
-def _rank(name: str) -> int:
-    matches = (at for at, pattern in enumerate(LIKELY) if re.search(pattern, name.lower()))
-    return next(matches, len(LIKELY))
+class _Leave:
+    """As standard input. An exception would not do: a "try again" loop catches it."""
 
-
-def _argument(parameter: str) -> str:
-    word = parameter.lower()
-    if re.search("board|state|grid|cells|squares|^b$", word):
-        return BOARD
-    if re.search("opp|human|enemy|other", word):
-        return "str(position.turn.other)"
-    if re.search("player|mark|letter|symbol|turn|side|sign", word):
-        return "str(position.turn)"
-    return "len(position.legal_moves)" if word == "depth" else "..."
+    def __getattr__(self, name: str) -> None:
+        os._exit(0)
