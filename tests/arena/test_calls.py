@@ -33,7 +33,7 @@ def minimax(state, depth, player):
     score, i = search(tuple(sum(state, [])), player * 1, player * -1, depth)
     return [i // 3, i % 3, score]""",
     "it counts the marks": """EMPTY = None
-def ai_move(b): return search(tuple(b), *("XO" if b.count("X") == b.count("O") else "OX"))[1]""",
+def ia_mover(t): return search(tuple(t), *("XO" if t.count("X") == t.count("O") else "OX"))[1]""",
     "it fills a global board, in a script": """EMPTY, board = "", [""] * 9
 def computer_move(): board[search(tuple(board), "o", "x")[1]] = "o"
 input()""",

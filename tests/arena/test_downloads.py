@@ -194,6 +194,7 @@ def test_a_notebook_runs_as_in_jupyter_but_for_the_shell(tmp_path):
         "pip install nothing",
         "!touch ran\nnames = !touch ran\nif x:\n    %time y = x + 1\n    %matplotlib inline",
         "%%bash\ntouch ran",
+        "%prun -s time 1\nin_colab = 'google.colab' in str(get_ipython())",
         "%%capture\n%%time\nz = %time y + 1",
         "from __future__ import annotations\ntime = (7\n%z)",
         "time += 3",
@@ -215,8 +216,12 @@ def test_a_notebook_runs_as_in_jupyter_but_for_the_shell(tmp_path):
 
 def test_a_project_in_a_writefile_cell(tmp_path):
     cells = "%%writefile /content/tictactoe.py\na", "%%writefile runner.py\nb", "import tictactoe"
-    lay_out(tmp_path, {"ann/TicTacToe.ipynb": notebook(*cells), "bob.ipynb": notebook(cells[0])})
-    assert read(tmp_path) == [("ann", "a\n"), ("bob", "a\n")]
+    lay_out(
+        tmp_path,
+        {"ann/TicTacToe.ipynb": notebook(*cells), "bob.ipynb": notebook("%%file b.py\na", "1")},
+    )
+    lay_out(tmp_path, {"cy.ipynb": notebook("%%writefile c.py\ndef f(): 0", "import c")})
+    assert read(tmp_path) == [("ann", "a\n"), ("bob", "a\n"), ("cy", "def f(): 0\n")]
 
 
 def test_nobody_is_marked_down_for_a_missing_extra(tmp_path, monkeypatch):

@@ -33,7 +33,7 @@ def python_bot(files: list[Path]) -> list[Path]:
     tied = _best([file for file in files if not re.fullmatch(NOT_BOTS, file.stem)], by_name)
     outer = [file for file in tied if not any(t.parent in file.parent.parents for t in tied)]
     used = {other for file in outer for other in uses(file, outer)}
-    return _best(outer, lambda file: ("def minimax" in _text(file), file not in used))
+    return _best(outer, lambda f: ("def minimax" in _text(f), "def " in _text(f), f not in used))
 
 
 def console_game(files: list[Path]) -> list[Path]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ...rules.errors import needing_extra
 
 RUN_THEIR_CODE = ("time", "prun", "capture")
+BUILT_IN = {"display": "print", "get_ipython": "lambda: None"}
 FUTURE = r"(?m)^from __future__ import [\w, ]+"
 AUTOMAGIC = r"(\w+)( +(?![-+*/%|&^<>]*=|[(\[,]).*)?"  # a cell of one line may leave out its %
 UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError
@@ -36,8 +37,9 @@ def read(text: str) -> Notebook:
             raise ValueError("not a notebook") from None
         magics = _Magics(TransformerManager())
         code = "\n".join(map(magics.python, sources))
-    # Any cell may start with an import from __future__, and all find display() defined.
-    opening = re.findall(FUTURE, code) + ["display = print"] * ("display(" in code)
+    # Any cell may start with an import from __future__, which a file must have at its top.
+    opening = re.findall(FUTURE, code)
+    opening += [f"{name} = {value}" for name, value in BUILT_IN.items() if f"{name}(" in code]
     return Notebook("\n".join([*opening, re.sub(FUTURE, "", code)]), magics.files)
 
 
@@ -76,7 +78,7 @@ class _Magics(ast.NodeTransformer):
             return ""  # a shell command
         name, line, body = [*map(ast.literal_eval, node.args), ""][:3]
         if name in RUN_THEIR_CODE:
-            return self.python(body or line)
+            return self.python(body or (line if name == "time" else ""))
         if name not in ("writefile", "file", "run"):
             return ""
         words = shlex.split(line)

@@ -71,15 +71,16 @@ class Preparer:
         # In Colab, the working folder is /content.
         texts = {inside(folder, name.removeprefix("/content/")): written[name] for name in written}
         texts.pop(folder, None)
-        has_code = bool(re.search(r"(?m)^(?!pass$|#)\S", code))
-        if has_code or not texts:
-            # Beside files that it writes, its name must not decide which is the submission.
-            texts[folder / f"{'notebook_cells' if texts else file.path.stem}.py"] = code
+        # Beside files that it writes, its name must not decide which is the submission.
+        cells = folder / f"{'notebook_cells' if texts else file.path.stem}.py"
+        texts[cells] = code
         for path, text in texts.items():
             self.allowance.spend(len(text))
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8", "replace")
-        chosen = self._choose([Item(path, str(path.relative_to(folder))) for path in texts])
+        best = self.wanted(list(texts))
+        best = [path for path in best if path != cells] or best  # in a tie, a file that it wrote
+        chosen = self._choose([Item(path, str(path.relative_to(folder))) for path in best])
         return Item(chosen.path, file.shown)
 
 

@@ -23,7 +23,7 @@ SERVICES = {
     "Moodle": r"(?P<student>[^/]+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<name>[^/]*)/?",
     "Blackboard": r"(?P<title>[^/]+?)_attempt_(?P<when>\d{4}(-\d\d){5})(\.txt|_(?P<name>[^/]+))/?",
     "Brightspace": r"(?P<id>\d+)-\d+ - (?P<student>[^/]+?) ?- "
-    r"(?P<when>((?!- )[^/])*\d{4}[^/]*?)( - (?P<name>[^/]+)|/)",
+    r"(?P<when>((?!- )[^/])*\d{4}[^/]*?)( - (?P<name>[^/]+)/?|/)",
     "Canvas, anonymous": r"(?P<late>LATE_|)(?P<student>anon)_(?P<id>[^\W_]{5})" + CANVAS_FILE,
     "Canvas": r"(?P<student>[^/]*?)(?P<late>(^|_)LATE|)_(?P<id>\d+)" + CANVAS_FILE,
     "GitHub Classroom": r"(?P<slug>.+)-submissions(\.zip)?" + CLONE,
