@@ -79,7 +79,7 @@ def running(pid):
 @linux
 @pytest.mark.parametrize(("jobs", "stop"), [(1, "SIGINT"), (2, "SIGINT"), (2, "SIGTERM")])
 def test_no_child_outlives_an_interruption(tmp_path, jobs, stop):
-    bot = "codingame:sh -c 'sleep 100 & touch $!; wait'"
+    bot = f"codingame:sh -c 'sleep 100 & touch {tmp_path}/$!; wait'"
     words = [*COMMAND, "audit", bot, bot, "--jobs", str(jobs)]
     with subprocess.Popen(words, cwd=tmp_path, env=ENV, stderr=subprocess.PIPE) as process:
         while len(pids := [path.name for path in tmp_path.iterdir()]) < jobs:
@@ -228,7 +228,8 @@ def test_text_stays_text(tmp_path):
 @pytest.mark.parametrize(("victim", "status"), [("command", 130), ("worker", 2)])
 def test_a_stopped_run_keeps_the_rows_behind_a_slow_one(tmp_path, victim, status):
     # With two workers, cy starts only when bob is done.
-    slow = "import os\nos.mkdir(f'../{os.getppid()}.pid')\nwhile True: os.times()"
+    slow = "import os, psutil\nworker = psutil.Process().parents()[1].pid\n"
+    slow += f"os.mkdir(f'{tmp_path}/{{worker}}.pid')\nwhile True: os.times()"
     lay_out(tmp_path, {"in/ann.py": slow, "in/bob.py": "def (", "in/cy.py": slow})
     words = [*COMMAND, "audit", "in", "--jobs", "2", "--csv", "all.csv"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

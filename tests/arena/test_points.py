@@ -142,7 +142,8 @@ def test_one_student_again(tmp_path, marked):
     before = (tmp_path / "m.csv").read_bytes().splitlines()
     lay_out(tmp_path, {"in/zoë.py": FIRST, "in/al.py": FIRST, "out/al.txt": "Edited."})
     _, printed, said = marked(*words, "--student", " ZOE\u0308")
-    assert (tmp_path / "m.csv").read_bytes().splitlines()[:3] == before[:3] and not said
+    assert (tmp_path / "m.csv").read_bytes().splitlines()[:3] == before[:3]
+    assert said.count("\n") == 1  # about the sandbox
     assert cells(tmp_path / "m.csv", "points") == [[""], [""], ["2"]] and "al.py" not in printed
     assert (tmp_path / "out/al.txt").read_text() == "Edited."
     assert "Points: 2 of 7" in (tmp_path / "out/zoë.txt").read_text("utf-8")

@@ -24,7 +24,6 @@ from tictactoe.game.record import read_record
 from ..helpers import COMMAND, ENV, refusal, run
 
 FIRST_FREE = "def move(position):\n    return position.legal_moves[0]\n"
-COUNTED = "open(__file__ + '.loads', 'a').write('.')\n" + FIRST_FREE
 
 
 def tournament(*words, **options):
@@ -137,9 +136,11 @@ def test_a_worker_that_lives_on_does_not_mix_up_two_tournaments(tmp_path, monkey
 
 
 def test_a_crash_forfeits_one_game_and_nothing_else_restarts_a_bot(tmp_path):
-    once = "    if os.path.exists('fuse'):\n        os.remove('fuse')\n        os._exit(3)\n"
-    (tmp_path / "steady.py").write_text(COUNTED)
-    (tmp_path / "shaky.py").write_text("import os\n" + COUNTED.replace("    ret", once + "    ret"))
+    fuse = str(tmp_path / "fuse")
+    once = f"    if os.path.exists({fuse!r}):\n        os.remove({fuse!r})\n        os._exit(3)\n"
+    for name, code in ("steady", FIRST_FREE), ("shaky", FIRST_FREE.replace("\n", "\n" + once, 1)):
+        count = f"import os\nopen({str(tmp_path / name)!r} + '.loads', 'a').write('.')\n"
+        (tmp_path / f"{name}.py").write_text(count + code)
     (tmp_path / "fuse").touch()
     data = tournament("steady.py", "shaky.py", "easy", "--call", "move", "--jobs", 1, cwd=tmp_path)
     forfeits = {row["name"]: row["forfeits"] for row in data["standings"]}
@@ -186,7 +187,9 @@ def test_a_large_field_is_scheduled_to_fit_the_bench():
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_games_that_are_done(tmp_path, jobs):
-    stall = "def move(position):\n    open('stalled', 'w').close()\n    Event().wait()\n"
+    stall = (
+        f"def move(position):\n    open('{tmp_path}/stalled', 'w').close()\n    Event().wait()\n"
+    )
     (tmp_path / "stall.py").write_text("from threading import Event\n" + stall)
     words = ["tournament", "best", "easy", "stall.py:move", "--games", "2", "--json", "--save", "."]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from io import BufferedReader, RawIOBase
 from threading import Thread
@@ -18,10 +18,12 @@ from typing import IO, Any
 
 from . import job_objects
 from .programs import MOST_MEMORY, memory, running, starting, stop
+from .scratch import unplaced
 from .text import harmless, read_lines
 
 LONGEST_LINE = 10_000
 TICK = 0.02
+UNBUFFERED = {"PYTHONUNBUFFERED": "1"}
 
 
 class ChildError(Exception):
@@ -32,8 +34,8 @@ class ChildTimeoutError(ChildError):
     pass
 
 
-def _words(command: str) -> list[str]:
-    """As a shell would split it, unless it is just a program's path."""
+def words(command: str) -> list[str]:
+    """As a shell would split it, unless it is just a program's path. Raises ValueError."""
     if program := shutil.which(command.strip()):
         return [program]
     lexer = shlex.shlex(command, posix=True)
@@ -51,13 +53,13 @@ def _spawn(command: str | list[str], folder: str | None) -> subprocess.Popen[byt
         flags = job_objects.CREATION_FLAGS
     with starting:
         process = subprocess.Popen(
-            _words(command) if isinstance(command, str) else command,
+            words(command) if isinstance(command, str) else command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
             cwd=folder,
-            env={**os.environ, "PYTHONUNBUFFERED": "1"},
+            env={**os.environ, **UNBUFFERED},
             start_new_session=True,  # so that one signal reaches its own children too
             creationflags=flags,
         )
@@ -113,21 +115,21 @@ class _Pipe(RawIOBase):
 
 class Child:
     def __init__(self, command: str | list[str], timeout: float, folder: str | None = None) -> None:
+        self._timeout, self._deadline, self._folder = timeout, math.inf, folder or ""
+        self._too_large = False
+        started: Future[subprocess.Popen[bytes]] = Future()
+        # In a thread, where Ctrl-C cannot fall between starting a program and noting it.
+        Thread(target=self._supervise, args=(command, folder, started), daemon=True).start()
         try:
-            # In a thread, where Ctrl-C cannot fall between starting a program and noting it.
-            with ThreadPoolExecutor(1) as thread:
-                self._process = thread.submit(_spawn, command, folder).result()
+            self._process = started.result()
         except (OSError, ValueError) as error:
             raise ChildError(f"could not be started: {getattr(error, 'strerror', error)}") from None
-        self._timeout, self._deadline = timeout, math.inf
-        self._too_large = False
         self._input = _Pipe(self._process.stdin, self._process)
         self._output = _Pipe(self._process.stdout, self._process)
         self._lines = read_lines(BufferedReader(self._output), LONGEST_LINE)
         self._stderr_tail = b""
         self._drain = Thread(target=self._keep_stderr_tail, daemon=True)
         self._drain.start()
-        Thread(target=self._enforce_limits, daemon=True).start()
 
     def send(self, *lines: str) -> None:
         """Write the lines, and start the clock on the answer."""
@@ -149,8 +151,13 @@ class Child:
         stop(self._process.pid)
         self._drain.join(1)
         last_words = self._stderr_tail.decode(errors="replace").strip().rpartition("\n")[2]
+        last_words = unplaced(last_words, self._folder)
         ending = f"exited with status {self._process.wait()} before it answered"
         raise ChildError(f"{ending}: {harmless(last_words)}".removesuffix(": "))
+
+    def was_signalled(self) -> bool:
+        """Whether the process that we started has been killed, and not by us."""
+        return (self._process.poll() or 0) < 0 and self._process.pid in running
 
     def stop_clock(self) -> None:
         self._deadline = math.inf
@@ -161,13 +168,21 @@ class Child:
         self._input.close()
         self._output.close()
 
-    def _enforce_limits(self) -> None:
+    def _supervise(
+        self, command: str | list[str], folder: str | None, started: Future[subprocess.Popen[bytes]]
+    ) -> None:
+        """This lasts as long as the program: a sandbox dies with the thread that started it."""
+        try:
+            started.set_result(process := _spawn(command, folder))
+        except Exception as error:
+            started.set_exception(error)
+            return
         # Killing the program is the one portable way to end a blocked read or write.
         time.sleep(TICK)
-        while self._process.pid in running:
-            self._too_large = memory(self._process.pid) > MOST_MEMORY
+        while process.pid in running:
+            self._too_large = memory(process.pid) > MOST_MEMORY
             if self._too_large or time.monotonic() >= self._deadline:
-                stop(self._process.pid)
+                stop(process.pid)
             time.sleep(TICK)
 
     def _keep_stderr_tail(self) -> None:

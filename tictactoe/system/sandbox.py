@@ -60,18 +60,27 @@ def confined(
     words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
     for name, value in environment.items():
         words += ["--setenv", name, value]
-    words += _tools(environment["PATH"])
-    for path in map(os.path.abspath, readable):
-        words += ["--ro-bind-try", path, path]
+    links, shown = _tools(environment["PATH"])
+    for link, target in links.items():
+        words += ["--symlink", str(target), str(link)]
+    shown = shown | {Path(os.path.abspath(path)) for path in readable} - links.keys()
+    for path in sorted(shown):
+        words += ["--ro-bind-try", str(path), str(path)] if shown.isdisjoint(path.parents) else []
     own = os.path.abspath(folder)
     return [*words, "--bind", own, own, "--remount-ro", "/", "--", *command]
 
 
+def shielded(command: list[str]) -> list[str]:
+    """The command under a shell, which is all that it hits if it signals its parent."""
+    startable = os.name == "posix" and shutil.which(command[0])
+    return ["/bin/sh", "-c", '"$@"; exit $?', "sh", *command] if startable else command
+
+
 @cache
-def _tools(search_path: str) -> list[str]:
-    """The flags that show the system's programs, Python, this package and the compilers."""
+def _tools(search_path: str) -> tuple[dict[Path, Path], set[Path]]:
+    """The links and the paths that Python, this package and the compilers need."""
     found = filter(None, (shutil.which(tool, path=search_path) for tool in TOOLS))
-    links = {link: Path(link).resolve() for program in found for link in _links(program)}
+    links = {Path(link): Path(link).resolve() for program in found for link in _links(program)}
     homes = {each.parents[1] for each in links.values() if each.parent.name == "bin"}
     homes |= set(map(Path, ["/", "/usr", "/usr/local", sys.prefix, sys.base_prefix]))
     homes -= {Path.home()} - {Path("/"), Path(sys.prefix)}  # ~/bin/node brings no ~/lib with it
@@ -79,12 +88,7 @@ def _tools(search_path: str) -> list[str]:
     shown.update(Path(path) for pattern in SYSTEM.split() for path in glob(pattern))
     shown.update(path for home in homes for part in PARTS.split() for path in home.glob(part))
     shown.update([Path(site.getusersitepackages())] if site.ENABLE_USER_SITE else [])
-    words = []
-    for link, target in links.items():
-        words += ["--symlink", str(target), link] if link != str(target) else []
-    for path in sorted(shown):
-        words += ["--ro-bind-try", str(path), str(path)] if shown.isdisjoint(path.parents) else []
-    return words
+    return {link: target for link, target in links.items() if link != target}, shown
 
 
 def _links(path: str) -> Iterator[str]:

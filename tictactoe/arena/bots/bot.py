@@ -15,6 +15,7 @@ from ...notation.cells import parse_move
 from ...rules.errors import IllegalMoveError, NotationError
 from ...rules.phrases import Phrase
 from ...rules.position import Move, Position
+from ...system.scratch import unplaced
 from ...system.text import harmless, quoted
 
 Answering = Callable[[Position], Sequence[int] | int | str]  # a Player, and looser kinds
@@ -96,4 +97,5 @@ def describe(error: BaseException, path: str | None = None) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name:
         where = "neither beside it nor installed where tictactoe is"
         return f"imports {quoted(error.name)}{place}, which is {where}"
-    return f"raised {type(error).__name__}: {harmless(str(error))}".removesuffix(": ") + place
+    said = unplaced(str(error), os.path.dirname(path or ""))
+    return f"raised {type(error).__name__}: {harmless(said)}".removesuffix(": ") + place

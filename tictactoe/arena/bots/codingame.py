@@ -13,6 +13,7 @@ from ...rules.errors import NotationError
 from ...rules.names import start
 from ...rules.position import Move
 from ...rules.variant import Rules
+from ...system.scratch import Home
 from ...system.text import quoted
 from .bot import BotError
 from .program import ProgramBot
@@ -21,8 +22,8 @@ from .program import ProgramBot
 class CodinGameBot(ProgramBot):
     cannot_jump = "CodinGame's protocol cannot load a position"
 
-    def __init__(self, command: str, timeout: float, seed: int | None) -> None:
-        super().__init__(command, timeout)
+    def __init__(self, command: str, timeout: float, home: Home | None, seed: int | None) -> None:
+        super().__init__(command, timeout, home)
         self.rng = Random(seed)
 
     def answer(self, game: Game) -> Move:

@@ -9,6 +9,7 @@ from ...game.history import Game
 from ...rules.errors import NotationError
 from ...rules.position import Move
 from ...rules.variant import Property, Rules
+from ...system.scratch import Home
 from ...system.text import quoted
 from .bot import BotError
 from .program import ProgramBot
@@ -23,8 +24,8 @@ def check_rules(rules: Rules) -> None:
 
 
 class GomocupBot(ProgramBot):
-    def __init__(self, command: str, timeout: float, seconds: float) -> None:
-        super().__init__(command, timeout)
+    def __init__(self, command: str, timeout: float, home: Home | None, seconds: float) -> None:
+        super().__init__(command, timeout, home)
         self.seconds = seconds
 
     def answer(self, game: Game) -> Move:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...game.history import Game
+from ...system.scratch import Home
 from .bot import BotError, BotTimeoutError
 from .cs50 import Flaw
 from .program import ProgramBot
@@ -29,12 +30,20 @@ main(*sys.argv[2:])
 class PythonBot(ProgramBot):
     """The `convention` is "cs50", "kaggle", or "call" with its `code`."""
 
-    def __init__(self, path: str, convention: str, code: str, timeout: float) -> None:
-        path, home = os.path.abspath(path), str(Path(__file__).parents[3])
-        command = [sys.executable, "-B", "-c", LAUNCH, home, path, convention, code]
-        super().__init__(command, timeout, os.path.dirname(path))
+    reuses_its_copy = False  # it restarts after a fault, which may have left its files half written
+
+    def __init__(
+        self, path: str, convention: str, code: str, timeout: float, home: Home | None
+    ) -> None:
+        super().__init__(path if home else os.path.abspath(path), timeout, home)
+        self._arguments = convention, code
         self.is_cs50 = convention == "cs50"
         self._board: str | None = None  # where the running check has got to
+
+    def launch(self, copy: Path | None) -> tuple[list[str], str]:
+        path, ours = os.path.join(copy or "", self._command), str(Path(__file__).parents[3])
+        command = [sys.executable, "-B", "-c", LAUNCH, ours, path, *self._arguments]
+        return command, os.path.dirname(path)
 
     def answer(self, game: Game) -> Any:
         return self._ask("move", pickle.dumps(game.position).hex())
