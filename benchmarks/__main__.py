@@ -11,6 +11,7 @@ NAMES = [
     "rules",
     "levels",
     "audit",
+    "classroom",
     "solver",
     "connect4",
     "strength",

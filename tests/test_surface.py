@@ -56,7 +56,8 @@ FLAGS = {
     "analyse": "cells first json number rules seconds",
     "review": "cells first jobs json number rules seconds",
     "solve": "cells first jobs json memory number rules seconds",
-    "audit": "call cells csv feedback gradescope jobs json rubric rules sandbox seed student timeout",
+    "audit": "call cells csv feedback gradescope jobs json rubric rules sandbox seed student"
+    " timeout",
     "check": "before csv feedback gradescope jobs json rubric student timeout",
     "match": "cells games jobs json openings rules save seconds seed timeout",
     "tournament": "call cells csv games jobs json openings rules sandbox save seconds seed timeout",

@@ -1,9 +1,12 @@
 """Bots in the shapes that people write them."""
 
+from collections import Counter
+
 import pytest
 
 from tictactoe import NotationError, TicTacToeError, solve, start
-from tictactoe.arena import audit, match
+from tictactoe.arena import audit, match, tournament
+from tictactoe.arena.auditing.probing import RECHECKS
 from tictactoe.arena.bots.naming import open_bot
 from tictactoe.game.history import Game
 
@@ -79,11 +82,49 @@ def helper(): pass
 def act(obs, config):
     assert __name__ != "__main__" and obs.board == obs["board"]
     assert (obs.board[38], obs.mark, obs.step) == (1, 2, 1) and config.inarow == 4
+    assert (config.agentTimeout, config.episodeSteps, config.runTimeout) == (60, 1000, 1200)
+    assert config["__raw_path__"].endswith("a.py")
+    obs.mark, config["rows"] = 7, 8
+    assert (obs["mark"], config.rows) == (7, 8)
     return config.columns - 1
 """
     assert answer(f"kaggle:{written(tmp_path, 'a.py', agent)}", after("5,3", "connect4")) == (5, 6)
     one = "def agent(obs): return obs.board.index(0)"
     assert answer(f"kaggle:{written(tmp_path, 'b.py', one)}", after("0,0", first="O")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("before", "parameter", "calls"),
+    [
+        ("calls = []", "", "calls"),
+        ("class Notes: calls = []", "", "Notes.calls"),
+        ("", ", config=None, calls=[]", "calls"),
+    ],
+)
+def test_a_kaggle_agent_is_loaded_afresh_and_sees_each_game_whole(
+    tmp_path, before, parameter, calls
+):
+    code = f"""{before}
+def agent(obs{parameter}):
+    assert {calls} == list(range(obs.step % 2, obs.step, 2))
+    {calls}.append(obs.step)
+    return obs.board.index(0)
+"""
+    agent, plain = f"kaggle:{written(tmp_path, 'a.py', code)}", lambda p: p.legal_moves[0]
+    report, expected = audit(agent), audit(plain)
+    assert (report.games, report.lost, report.complete) == (expected.games, expected.lost, True)
+    assert [row.forfeits for row in tournament([agent, plain], 4).standings] == [0, 0]
+
+
+def test_a_kaggle_agent_that_stores_nothing_is_not_made_to_replay(tmp_path):
+    code = f"""from random import choice
+class Unused: pass
+def agent(obs):
+    with open({str(tmp_path / "asked")!r}, "a") as file: print(obs.board, file=file)
+    return choice([obs.board.index(0)])
+"""
+    audit(f"kaggle:{written(tmp_path, 'a.py', code)}")
+    assert max(Counter((tmp_path / "asked").read_text().splitlines()).values()) <= RECHECKS
 
 
 def test_a_lines_bot_is_one_process():

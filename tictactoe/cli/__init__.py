@@ -39,7 +39,7 @@ def main() -> int:
         return INTERRUPTED
     except OSError as error:
         # Python flushes once more as it exits, and would complain if that failed too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout.fileno())
         # Windows reports a closed pipe as an invalid argument.
         invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
         if isinstance(error, BrokenPipeError) or invalid:
@@ -52,7 +52,30 @@ def main() -> int:
 
 
 def warn(message: object) -> None:
-    print(f"tictactoe: {harmless(Voice()(message), 500)}", file=sys.stderr)
+    try:
+        print(f"tictactoe: {harmless(Voice()(message), 500)}", file=sys.stderr)
+    except OSError:  # the terminal is gone
+        _silence(sys.stderr.fileno())
+
+
+def _silence(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def _leave_on_hangup() -> None:
+    """When the terminal is closed, stop in order, so that what is finished is still written."""
+    import signal
+
+    screens = list(filter(os.isatty, [1, 2]))
+
+    def leave(number: int, _: object) -> None:
+        signal.signal(number, lambda *_: None)  # the shell sends one, and the system another
+        for descriptor in screens:
+            _silence(descriptor)
+        sys.exit(128 + number)
+
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, leave)
 
 
 def _run(words: list[str]) -> int:
@@ -60,6 +83,7 @@ def _run(words: list[str]) -> int:
         if words:
             from .parser import run
 
+            _leave_on_hangup()
             return run(words)
         # The bare game waits for neither argparse nor the engine.
         Session(Setup(Cells(CLASSIC))).play(Game())

@@ -54,6 +54,8 @@ def run(args: Namespace) -> int:
                     match.keep(args.save, game, place, table.planned)
         except KeyboardInterrupt:
             status = INTERRUPTED
+        except SystemExit as stop:  # the terminal was closed, or we were told to end
+            status = int(stop.code or 0)
         except ChildProcessError as error:
             warn(error)
             status = NEGATIVE

@@ -27,14 +27,19 @@ def start_pool(size: int, niceness: int = 0) -> Executor:
     class Pool(ProcessPoolExecutor):
         def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
             # A worker may start here. Until _begin, Ctrl-C would give it a traceback.
-            _hold_ctrl_c(True)
+            _hold_signals(True)
             try:
                 return super().submit(*arguments, **keywords)
             finally:
-                _hold_ctrl_c(False)
+                _hold_signals(False)
 
     size = min(size, 61) if os.name == "nt" else size  # the most that Windows can wait for
-    return Pool(size, multiprocessing.get_context("spawn"), _begin, (niceness,))
+    # Python's resource tracker starts here. If a hangup killed it, its successor would complain.
+    _hold_signals(True)
+    try:
+        return Pool(size, multiprocessing.get_context("spawn"), _begin, (niceness,))
+    finally:
+        _hold_signals(False)
 
 
 def stop_pool(pool: Executor) -> None:
@@ -94,9 +99,10 @@ def as_done(
         future.result()  # a failure comes last
 
 
-def _hold_ctrl_c(hold: bool) -> None:
+def _hold_signals(hold: bool) -> None:
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, [signal.SIGINT])
+        how = signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, [signal.SIGINT, signal.SIGHUP])
 
 
 def _begin(niceness: int) -> None:
@@ -114,7 +120,7 @@ def _begin(niceness: int) -> None:
     for name in "SIGINT", "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), leave)
-    _hold_ctrl_c(False)
+    _hold_signals(False)
     Thread(target=leave_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -38,6 +38,11 @@ class Probe:
     def varies(self) -> bool:
         return any(len(moves) > 1 for moves in self.answers.values())
 
+    @property
+    def _replays(self) -> bool:
+        """Whether the bot must be asked for every move of every game."""
+        return bool(self.bot.cannot_jump) or self.bot.remembers
+
     def sweep(self, mark: Mark, tries: int = 1) -> None:
         """Play one game for every sequence of choices that the opponent of `mark` has.
 
@@ -94,7 +99,7 @@ class Probe:
     def ask_again(self, *, briefly: bool) -> None:
         """Find out whether the bot varies and, if it does, what else it may answer."""
         # One that cannot jump has already replayed its early moves in every game.
-        if not self.varies and not self.bot.cannot_jump:
+        if not self.varies and not self._replays:
             self._recheck(briefly)
         if self.varies:
             self._repeat()
@@ -126,7 +131,7 @@ class Probe:
     def _move(self, bot: Bot, tries: int, game: Game) -> Move:
         position = game.position
         enough = self._tries[position] >= tries or self._seconds[position] > SECONDS_A_POSITION
-        if enough and self.answers[position] and not self.bot.cannot_jump:
+        if enough and self.answers[position] and not self._replays:
             return self.rng.choice(sorted(self.answers[position]))
         return self._ask(bot, game)
 

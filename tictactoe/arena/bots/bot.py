@@ -31,6 +31,7 @@ class BotTimeoutError(BotError):
 
 class Bot(ABC):
     cannot_jump: str | None = None  # why it must play each game from the start, if it must
+    remembers = False  # whether it has been seen to count on being shown each move of a game
 
     def move(self, game: Game) -> Move:
         """A legal move, or a BotError."""

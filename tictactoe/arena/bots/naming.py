@@ -17,7 +17,7 @@ from .bot import Answering, Bot, FunctionBot
 from .codingame import CodinGameBot
 from .gomocup import GomocupBot, check_rules
 from .line_protocol import LinesBot
-from .python import PythonBot
+from .python import KaggleBot, PythonBot
 
 Entrant = Answering | str
 PROGRAMS = "lines", "codingame", "gomocup"
@@ -78,7 +78,7 @@ def open_bot(bot: Entrant, rules: Rules, seed: int | None, seconds: float, timeo
         calls.check(code)
     elif kind == "cs50" and rules != CLASSIC:
         raise NotationError(f"a CS50 project plays only 3x3, not {rules}: try FILE.py:function")
-    return PythonBot(path, kind, code.strip(), timeout, home)
+    return (KaggleBot if kind == "kaggle" else PythonBot)(path, kind, code.strip(), timeout, home)
 
 
 def existing(path: str) -> str:

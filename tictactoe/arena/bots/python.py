@@ -25,6 +25,8 @@ del sys.path[0]
 from tictactoe.arena.bots.python_host import main
 main(*sys.argv[2:])
 """
+MOST_BOARDS = 6000  # that a check can get on to
+JUNK = "wrote junk to the pipe that carries its answers"
 
 
 class PythonBot(ProgramBot):
@@ -70,11 +72,34 @@ class PythonBot(ProgramBot):
 
     def _ask(self, *request: str) -> Any:
         self.child.send(json.dumps(request))
-        while True:
-            kind, value = json.loads(self.child.receive())
-            if kind == "error":
-                raise BotError(value)
-            if kind == "answer":
-                return value
-            self._board = value
-            self.child.send()  # it has got on to another board, which has its own time limit
+        for _ in range(MOST_BOARDS):
+            match _decoded(self.child.receive()):
+                case ["error", str(cause)]:
+                    raise BotError(cause)
+                case ["answer", value]:
+                    return value
+                case ["reached", str(board)]:
+                    self._board = board
+                    self.child.send()  # each board has its own time limit
+                case _:
+                    break
+        raise BotError(JUNK)
+
+
+class KaggleBot(PythonBot):
+    """It is loaded afresh for each game, as on Kaggle."""
+
+    def answer(self, game: Game) -> Any:
+        # An audit jumps into thousands of games, which one that stores nothing cannot tell.
+        if self.expected and not self.follows(game) and (self.remembers or len(game.moves) < 2):
+            self._ask("reload")
+        answer = super().answer(game)
+        self.remembers = self.remembers or bool(self._ask("remembers"))
+        return answer
+
+
+def _decoded(line: str) -> object:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None

@@ -13,7 +13,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock, Thread
@@ -52,8 +51,7 @@ class _Keyboard(io.StringIO):
 class Host:
     def __init__(self, path: str, convention: str, code: str) -> None:
         self.path, self.convention, self.code = path, convention, code
-        self.module = sys.modules["__bot__"] = ModuleType("__bot__")
-        self.module.__file__ = path
+        self.module = _empty_module(path)
         self.checker = cs50.Checker(self.module)
         self.checking: object = None
         self.drew_entropy = False
@@ -77,7 +75,10 @@ class Host:
         # would not do: the usual "try again" loop catches it, and asks for ever.
         self.keyboard.on_read = partial(self._serve, "its first input()")
         try:
-            SourceFileLoader("__bot__", self.path).exec_module(self.module)
+            self.compiled = compile(
+                Path(self.path).read_bytes(), self.path, "exec", dont_inherit=True
+            )
+            exec(self.compiled, vars(self.module))
         except SystemExit:
             self._serve("its call of exit()")
         except BaseException as error:
@@ -103,6 +104,7 @@ class Host:
             self.player = self._player()
         except BotError as error:
             self._refuse(error)
+        self.as_loaded = kaggle.memory(self.module) if self.convention == "kaggle" else None
         while True:
             try:
                 reply = "answer", self._answer(*json.loads(self.lines.get()))
@@ -153,11 +155,22 @@ class Host:
                     self.checking = position
                     self.checker.check(argument, position)
                 return self.checker.flaws(argument)
+            case "reload":
+                if not self.stopped_at:  # Kaggle could not load such a file at all
+                    self._reload()
+                return None
+            case "remembers":
+                return kaggle.memory(self.module) != self.as_loaded
             case "drew":
                 return self.drew_entropy or self.generators.have_moved()
             case _:
                 self._watch_chance()
                 return self.stopped_at
+
+    def _reload(self) -> None:
+        self.module = _empty_module(self.path)
+        exec(self.compiled, vars(self.module))
+        self.player, self.as_loaded = self._player(), kaggle.memory(self.module)
 
     def _watch_chance(self) -> None:
         """Generators that exist show it in their state. New ones must get a seed from somewhere."""
@@ -190,6 +203,12 @@ class Host:
     def _send(self, kind: str, value: object) -> None:
         with self.lock:
             print(json.dumps([kind, value]), file=self.replies, flush=True)
+
+
+def _empty_module(path: str) -> ModuleType:
+    module = sys.modules["__bot__"] = ModuleType("__bot__")
+    module.__file__ = path
+    return module
 
 
 def _unpickled(text: str) -> Position:

@@ -66,6 +66,9 @@ class Copier:
                 command[word] = str(path)
                 if path not in self.holders and not Path.home().is_relative_to(path):
                     copy.readable.append(path)
+        folder, name = os.path.split(words[0])
+        if self.sandbox and folder in os.get_exec_path():  # there, our Python comes before a shim
+            command[words[0]] = name
         return Home(copy.folder, None, [command[w] for w in words], copy.readable, self.sandbox)
 
 

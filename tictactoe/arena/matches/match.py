@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from random import Random
 from typing import Literal, NamedTuple
@@ -16,12 +17,13 @@ from typing import Literal, NamedTuple
 from ...game.history import TIMEOUT, Game, Seat
 from ...notation.voice import Voice
 from ...rules.phrases import Phrase
-from ...rules.position import Mark
+from ...rules.position import Mark, Move
 from ...rules.variant import Rules
 from ...system.pool import in_order
 from ...system.text import harmless
 from ..bots.bot import Bot, BotError
 from ..bots.naming import Entrant, name_of
+from ..bots.program import ProgramBot
 from . import bench, books
 from .terms import Progress, Terms, unwatched
 
@@ -50,6 +52,16 @@ class Plan:
         bot = self.terms.open(self.bots[side], seed)
         return bench.borrowed((self.event, self.names[side]), bot) if self.event else closing(bot)
 
+    def _move(self, bot: Bot, game: Game) -> Move:
+        """In a tournament, our own trouble with one program costs it a game, and no more."""
+        try:
+            return bot.move(game)
+        except Exception as error:
+            if isinstance(error, BotError) or not (self.event and isinstance(bot, ProgramBot)):
+                raise
+            bot.close()
+            raise BotError(unforeseen(error)) from error
+
     def play(self, number: int) -> Played:
         terms, marks = self.terms, [Mark.O, Mark.X] if number % 2 else [Mark.X, Mark.O]
         assert terms.openings is not None
@@ -62,7 +74,7 @@ class Plan:
             try:
                 while not game.result:
                     side, began = marks.index(game.position.turn), time.perf_counter()
-                    game.take_turn((a, b)[side].move)
+                    game.take_turn(partial(self._move, (a, b)[side]))
                     seconds[side].append(time.perf_counter() - began)
             except BotError as error:
                 loser = harmless(game.seats[game.position.turn].player, 1000)
@@ -70,6 +82,11 @@ class Plan:
                 game.notes.append(f"# Forfeit: {harmless(forfeit, 2000)}")
         assert game.result
         return Played(game, game.result.value(marks[0]), seconds, forfeit)
+
+
+def unforeseen(error: Exception) -> str:
+    cause = getattr(error, "strerror", None) or type(error).__name__  # with no temporary path
+    return f"could not be run, through no fault of its own ({cause})"
 
 
 def play_match(

@@ -20,7 +20,7 @@ from ..bots.bot import BotError
 from ..bots.naming import Entrant, name_of
 from ..bots.python import PythonBot
 from . import bench
-from .match import Plan, Played
+from .match import Plan, Played, unforeseen
 from .standings import Table
 from .terms import Progress, Terms, unwatched
 
@@ -103,6 +103,9 @@ def _why_absent(terms: Terms, event: bytes, entrant: tuple[str, Entrant]) -> str
                 bot.load()
         except BotError as error:
             return str(error)
+        except Exception as error:
+            bot.close()
+            return unforeseen(error)
     return None
 
 
