@@ -122,6 +122,15 @@ def test_in_a_sandbox_a_loose_file_has_only_what_is_its_own_or_nobodys():
     assert copied("al.py", "bo.py", confine=True)[0] == ["al.py", "book.txt", "helper.py", "q7.bin"]
 
 
+@bubblewrap
+def test_in_a_sandbox_work_that_cannot_be_run_is_hidden_too():
+    lay_out({"in/al.py": "open('bo/a.py'), open('cy_1_2_essay.pdf')", "in/book.txt": ""})
+    lay_out({"in/bo/a.py": "input()", "in/bo/b.py": "input()", "in/di/essay.pdf": ""})
+    lay_out({"in/cy_1_2_essay.pdf": ""})
+    found = copied("in", confine=True)
+    assert [files for files in found if isinstance(files, list)] == [["al.py", "book.txt"]]
+
+
 def test_a_project_keeps_the_data_above_its_main_file():
     code = "open('../data/book.txt').read()\n" + FIRST
     lay_out({"in/al/src/bot.py": code, "in/al/data/book.txt": "", "in/bo/bot.py": FIRST})

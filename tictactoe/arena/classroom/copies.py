@@ -133,13 +133,18 @@ class _Copy:
             return not self.copier.sandbox and module and stem in modules
         if self.trusted:
             return True
-        in_view = not (self.copier.sandbox and (stem.startswith(".") or path.parent == Path.home()))
-        return stem in modules if suffix == ".py" else in_view
+        if suffix == ".py":
+            return stem in modules
+        if not self.copier.sandbox:
+            return True
+        if self.in_class and suffix.lower() not in (*SOURCES, *PARTS):
+            return self.copier.is_data(path)  # a student whose work cannot be run has claimed none
+        return not stem.startswith(".") and path.parent != Path.home()
 
     def _is_free(self, path: Path) -> bool:
         if path.name.startswith(".") or self._is_anothers(path):
             return False
-        if self.trusted or (self.in_class and self.copier.is_data(path)):
+        if self.trusted or (self.in_class and os.path.isfile(path) and self.copier.is_data(path)):
             return True
         return path.suffix.lower() in PARTS and not re.search(r"\bmain\s*\(", _code(path))
 
@@ -230,7 +235,7 @@ def _is_data(path: Path) -> bool:
     """In a class's folder: neither code, nor a file that a service put someone's name on."""
     names = [path.name, *(name for _, _, names in os.walk(path) for name in names)]
     code = any(name.lower().endswith((*SOURCES, *ARCHIVES, ".ipynb")) for name in names)
-    return not code and student_of(path) in (path.stem, path.name)
+    return not (code or path.name.startswith(".")) and student_of(path) in (path.stem, path.name)
 
 
 def _code(path: Path) -> str:
