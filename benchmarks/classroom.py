@@ -4,14 +4,14 @@ import csv
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
-from .timing import ROOT, seconds
+from .timing import ROOT
 
 PROJECT = (ROOT / "tests/bots/project.py").read_text()
 # Many students prune but cache nothing, which takes far longer than the audit's own work.
@@ -127,7 +127,11 @@ def measure(command: str, make: Callable[[int, Random], tuple[str, str]], studen
         words = [sys.executable, "-m", "tictactoe", command, str(download), "--csv", str(table)]
         for flags in [], ["--sandbox"]:
             table.unlink(missing_ok=True)
-            taken = seconds(partial(subprocess.run, [*words, *flags], capture_output=True))
+            began = time.perf_counter()
+            done = subprocess.run([*words, *flags], capture_output=True, text=True)
+            taken = time.perf_counter() - began
+            if not table.exists():
+                sys.exit(done.stderr)
             rows = csv.DictReader(table.read_text("utf-8-sig").splitlines())
             passed = Counter(row["passed"] for row in rows)
             assert passed.total() == students

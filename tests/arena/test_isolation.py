@@ -22,6 +22,7 @@ from tictactoe.cli import entrants
 from tictactoe.system import sandbox
 
 from ..helpers import COMMAND, ENV, WINDOWS, refusal, run
+from .test_classroom import running
 
 FIRST = "def move(position): return position.legal_moves[0]\n"
 CACHING = """
@@ -263,25 +264,26 @@ def test_our_own_failure_with_one_bot_does_not_end_a_tournament(monkeypatch, ste
 @posix
 @pytest.mark.parametrize("command", ["audit", "tournament"])
 def test_closing_the_terminal_keeps_the_results_and_leaves_nothing(command, tmp_path):
-    import pexpect
-
     stall = f"import os\ndef move(_):\n    open('{tmp_path}/stalled', 'w')\n"
     lay_out({"stall.py": stall + "    os.read(os.pipe()[0], 1)"})
     words = [*COMMAND, command, "best", "easy", "stall.py:move", "--jobs", "2", "--csv", "out.csv"]
     words += [*TINY, *(["--save", "."] if command == "tournament" else [])]
-    terminal = pexpect.spawn("sh", ["-c", 'exec "$@" 2>errors', "sh", *words], env=ENV)
+    screen, line = os.openpty()
+    pipes = {"stdout": line, "stderr": subprocess.PIPE}
+    process = subprocess.Popen(words, env=ENV, start_new_session=True, **pipes)
+    os.close(line)
     if command == "audit":
-        terminal.expect("best:")
+        assert b"best:" in os.read(screen, 999)
     deadline = time.monotonic() + 60
     while not (Path("stalled").exists() and (command == "audit" or Path("game-01.txt").exists())):
-        assert terminal.isalive() and time.monotonic() < deadline
+        assert process.poll() is None and time.monotonic() < deadline
         time.sleep(0.05)
-    family = psutil.Process(terminal.pid).children(recursive=True)
-    os.killpg(terminal.pid, signal.SIGHUP)  # as a shell passes it on
-    terminal.ptyproc.fileobj.close()
-    terminal.wait()
-    while any(p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in family):
+    family = psutil.Process(process.pid).children(recursive=True)
+    os.close(screen)
+    os.killpg(process.pid, signal.SIGHUP)  # as a shell passes it on
+    errors = process.communicate(timeout=60)[1]
+    while any(map(running, (each.pid for each in family))):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     rows = list(csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines()))
-    assert int(rows[0]["games"]) > 0 and "Traceback" not in Path("errors").read_text()
+    assert int(rows[0]["games"]) > 0 and b"Traceback" not in errors
