@@ -144,10 +144,6 @@ def _audit(
         return _not_run(entry, entry.problem)
     report = run_audit(entry.bot, rules, seed, timeout, jobs, advance)
     report.bot = entry.shown
-    if entry.folder:  # Python's own messages name files by their temporary paths
-        for finding in report.findings:
-            if entry.folder in finding.text:
-                finding.text = finding.text.replace(entry.folder + os.sep, "")
     return report
 
 

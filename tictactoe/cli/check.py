@@ -3,7 +3,7 @@ r"""Check a whole console game, in any language, by playing it.
 examples:
   tictactoe check game.py
   tictactoe check "java TicTacToe.java" --before "Ann\nBob\n"
-  tictactoe check submissions.zip --csv marks.csv --feedback out
+  tictactoe check submissions.zip --sandbox --csv marks.csv --feedback out
 """
 
 from __future__ import annotations
@@ -14,26 +14,31 @@ from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 
+from ..arena.checking.hints import Hints, read_hints
 from ..arena.checking.report import POINTS, Finding, Report
+from ..arena.classroom.amending import folded
 from ..rules.errors import TicTacToeError, needing_extra
 from ..system.pool import as_done, processes
-from ..system.text import harmless
-from . import BAD_INPUT, DONE, NEGATIVE, entrants, marking, options
-from .entrants import Entry, is_source
+from ..system.text import harmless, quoted
+from . import BAD_INPUT, DONE, NEGATIVE, entrants, marking, options, warn
+from .entrants import Entry
 
 TIMEOUT = 10.0
+HINTS = {  # for a game that is not followed without them
+    "before": ("TEXT", "answers to its opening questions, split by \\n"),
+    "move": ("FORM", "how it takes a move, such as {row}/{col}"),
+    "marks": ("'A B'", "its two marks"),
+    "win": ("WORDS", "its words for a win"),
+    "draw": ("WORDS", "its words for a draw"),
+}
 UNFINISHED = "Not checked: the run was stopped."
 
 
 def configure(parser: ArgumentParser) -> None:
-    what = "a command, a .py, .ipynb, .java, .c or .cpp file, or a folder or zip of a class's"
+    what = "a source file, a command, or a class's folder or zip"
     parser.add_argument("games", nargs="+", metavar="GAME", help=what)
-    parser.add_argument(
-        "--before",
-        metavar="TEXT",
-        default="",
-        help="answers to its opening questions, split by \\n",
-    )
+    for name, (metavar, text) in HINTS.items():
+        parser.add_argument(f"--{name}", metavar=metavar, help=text)
     parser.add_argument(
         "--timeout",
         type=options.duration,
@@ -41,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="S",
         help=f"the time after which a silent game has hung (default: {TIMEOUT:g})",
     )
-    options.add(parser, "jobs", "json")
+    options.add(parser, "sandbox", "jobs", "json")
     marking.configure(parser)
 
 
@@ -55,18 +60,23 @@ def run(args: Namespace) -> int:
     return NEGATIVE if False in passed else BAD_INPUT if None in passed else DONE
 
 
-def _check(entry: Entry, before: list[str], timeout: float) -> Report:
-    from ..arena.checking.building import prepared
-    from ..arena.checking.check import check
+def _check(task: tuple[Entry, Hints], timeout: float, sandboxed: bool, thorough: bool) -> Report:
+    from ..arena.checking.building import Workshop
+    from ..arena.checking.programs import examine
 
+    entry, hints = task
     try:
-        if entry.problem:
+        if entry.problem or not entry.folder:
             raise TicTacToeError(entry.problem)
-        with prepared(Path(entry.bot) if is_source(entry.bot) else entry.bot, timeout) as launch:
-            return check(entry.shown, launch, before)
+        root = Path(entry.folder)
+        file = Path(entry.bot) if entry.bot.startswith(entry.folder) else None
+        workshop = Workshop(root, file.parent if file else root, timeout, sandboxed, entry.readable)
+        return examine(entry.shown, file or entry.bot, workshop, hints, thorough)
     except (TicTacToeError, OSError) as error:
-        cause = harmless(str(getattr(error, "strerror", None) or error), 500)
-        return Report(entry.shown, lost=Finding("not-run", f"Not run: {cause}.", [], []))
+        text = f"Not run: {getattr(error, 'strerror', None) or error}."
+    except Exception as error:  # it must neither end the class's run nor fail the student
+        text = f"Not checked, through an error in tictactoe itself ({error!r})."
+    return Report(entry.shown, lost=Finding("not-run", harmless(text, 500)))
 
 
 class Checks(marking.Marking[Report]):
@@ -74,24 +84,33 @@ class Checks(marking.Marking[Report]):
     table, things, verb = "a check's table", "games", "checked"
     defaults, hints = POINTS, ("games", "students")
 
+    def __init__(self, entries: list[Entry], args: Namespace) -> None:
+        super().__init__(entries, args)
+        named = {folded(name): table for name, table in self.students.items()}
+        for name in named.keys() - {folded(entry.student) for entry in entries}:
+            warn(f"{args.rubric} has hints for {quoted(name)}, who is not in this class")
+        flags = {name: text for name in HINTS if (text := getattr(args, name)) is not None}
+        self.tasks = [
+            (entry, read_hints(self.games, named.get(folded(entry.student), {}), flags))
+            for entry in self.entries
+        ]
+
     def reports(self) -> Generator[tuple[int, Report], None, None]:
-        before = self.args.before.replace("\\n", "\n").splitlines()
-        work = partial(_check, before=before, timeout=self.args.timeout)
-        with processes(min(self.args.jobs, len(self.entries))) as pool:
-            yield from options.progress(
-                as_done(pool, work, self.entries), len(self.entries), "games"
-            )
+        args, thorough = self.args, bool(self.points["never_loses"])
+        work = partial(_check, timeout=args.timeout, sandboxed=args.sandbox, thorough=thorough)
+        with processes(min(args.jobs, len(self.tasks))) as pool:
+            yield from options.progress(as_done(pool, work, self.tasks), len(self.tasks), "games")
 
     def text(self, report: Report) -> str:
         return str(report)
 
     def data(self, entry: Entry, report: Report | None) -> dict[str, object]:
-        report = report or Report(entry.shown, lost=Finding("not-run", UNFINISHED, [], []))
+        report = report or Report(entry.shown, lost=Finding("not-run", UNFINISHED))
         return {**report.as_data(), "student": entry.student}
 
     def row(self, entry: Entry, report: Report | None) -> dict[str, object]:
         told = [*report.findings, *filter(None, [report.lost])] if report else []
-        findings = " ".join(each.text for each in told) if report else UNFINISHED
+        findings = " ".join(each.told for each in told) if report else UNFINISHED
         skipped = "; ".join(report.not_checked) if report else ""
         return {**self.data(entry, report), "findings": findings, "not_checked": skipped}
 

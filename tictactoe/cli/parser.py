@@ -75,10 +75,8 @@ def run(words: list[str]) -> int:
     if name not in COMMANDS:
         raise TicTacToeError(f"unknown command {quoted(name)}: try {', '.join(COMMANDS)}")
     # Leave in order when told to stop, so that no bot's process outlives us.
-    for name_of_signal in "SIGTERM", "SIGHUP":
-        number = getattr(signal, name_of_signal, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     shielded = [SHIELD + word if re.fullmatch(DASHED_BOARD, word) else word for word in words]
     args = parser_for(name).parse_args(shielded)
     try:

@@ -19,6 +19,8 @@ from .programs import MOST_MEMORY, memory, running, starting, stop
 COLUMNS, ROWS = 200, 1000  # so tall that a game never scrolls
 FLOOD = 100_000  # bytes in answer to one line
 CLEAR = re.compile(rb"(?=\x1b\[[23]J|\x1b\[H\x1b\[J|\x1bc)")
+JUMP = re.compile(rb"\x1b\[[\d;]+[Hf]")  # after which only a part of the screen may be drawn
+CODE = re.compile(rb"(\x1b\[[0-?]*[ -/]*[@-~])")
 # How long a program must be silent, by where Linux says that it sleeps, to be taken as waiting.
 PATIENCE = {"wait_woken|n_tty_read|do_select": 0.0, "poll": 0.05, "^0$": 0.4}
 WAITING, EXITED, HUNG, FLOODED, BLOATED = "waiting", "exited", "hung", "flooded", "bloated"
@@ -37,7 +39,6 @@ class Terminal:
         self, command: list[str], folder: Path, environment: Mapping[str, str], timeout: float
     ) -> None:
         """Raises OSError if the program cannot be started."""
-        environment = {**os.environ, **environment, "TERM": "xterm"}
         program, *arguments = command
         try:
             with starting:
@@ -58,28 +59,31 @@ class Terminal:
             self._child.sendline(line)
         return self.read(echo=line)
 
-    def read(self, echo: str | None = None) -> Reply:
+    def read(self, echo: str | None = None, until_exit: bool = False) -> Reply:
         """Wait until the program wants input, or ends, or overruns a limit."""
-        data, state = self._wait()
+        data, state = self._wait(until_exit)
         if echo is not None:
-            typed = echo.encode() + b"\r\n"
-            self._stream.feed(typed if data.startswith(typed) else b"")
-            data = data.removeprefix(typed)
+            typed = re.match(rb"(%b\r+\n)?" % re.escape(echo.encode()), data)
+            assert typed
+            self._stream.feed(typed[0])
+            data = data[typed.end() :]
         lines = []
         for frame in CLEAR.split(data[: FLOOD // 50] if state == FLOODED else data):
             self._screen.dirty.clear()
-            self._stream.feed(frame)
-            lines += self._rows(self._screen.dirty | {self._screen.cursor.y})
+            for piece in CODE.split(frame.replace(b"\0", b" ")):  # Windows shows NUL as a blank
+                with suppress(Exception):  # pyte fails on a mistyped code, which a terminal skips
+                    self._stream.feed(piece)
+            changed = self._screen.buffer if JUMP.search(frame) else self._screen.dirty
+            lines += self._rows({*changed, self._screen.cursor.y})
         if state != EXITED:
             return Reply(lines, state)
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, 0)
                 self.left_children = True
-        return Reply(lines, state, self._child.exitstatus or -(self._child.signalstatus or 0))
-
-    def screen(self) -> list[str]:
-        return self._rows(set(self._screen.buffer))
+        status = self._child.exitstatus or -(self._child.signalstatus or 0)
+        # A shell or a sandbox passes on a signal as 128 and its number.
+        return Reply(lines, state, 128 - status if 128 < status < 160 else status)
 
     def close(self) -> None:
         stop(self._child.pid)
@@ -95,11 +99,11 @@ class Terminal:
             for y in range(min(written, default=0), max(written, default=-1) + 1)
         ]
 
-    def _wait(self) -> tuple[bytes, str]:
+    def _wait(self, until_exit: bool) -> tuple[bytes, str]:
         data, began = b"", time.monotonic()
         heard = began + 0.1  # until its echo comes, the line may not have reached the program
         while len(data) < FLOOD:
-            patience, now = _patience(self._child.pid), time.monotonic()
+            patience, now = None if until_exit else _patience(self._child.pid), time.monotonic()
             try:
                 data += self._child.read_nonblocking(FLOOD, 0 if patience == 0 and data else 0.002)
                 heard = time.monotonic()
@@ -126,8 +130,9 @@ def _patience(pid: int) -> float | None:
             for path in Path(f"/proc/{member}/task").glob("*/wchan"):
                 place = path.read_text()
                 members += path.with_name("children").read_text().split()
-                busy = place == "0" and ") S" not in path.with_name("stat").read_text()
-                places.append("running" if busy else place)
+                stat = path.with_name("stat").read_text()
+                if "(bwrap)" not in stat:  # a sandbox waits for the program, and not for input
+                    places.append("running" if place == "0" and ") S" not in stat else place)
     found = [wait for key, wait in PATIENCE.items() if any(re.search(key, p) for p in places)]
     if not found or (found[0] and "running" in places):
         return None

@@ -1,124 +1,173 @@
-"""From a command or a source file to a program that can be started in a scratch folder."""
+"""From a command or a source file to a game that starts, with its chance seeded."""
 
 from __future__ import annotations
 
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...rules.errors import TicTacToeError
-from ...system.terminal import Terminal
-from ...system.text import harmless
+from ...system.sandbox import confined, shielded
+from ...system.terminal import EXITED, HUNG, Terminal
 
-COMPILERS = {".c": "cc", ".cpp": "c++", ".java": "javac"}
+SHIMS = Path(__file__).with_name("shims")
+CPP = ".cpp", ".cc", ".cxx"
 BUILD_SECONDS = 120
-MOST_FILES, MOST_BYTES = 2000, 50_000_000  # in the folder that is copied
-LITTER = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "venv")
-NO_PAUSES = "import time\ntime.sleep = lambda seconds: None\n"
+# Commands of Windows that games run, and what each prints here.
+COMMANDS = {"cls": r"\033[H\033[2J", "cmd": r"\033[H\033[2J", "color": "", "title": "", "pause": ""}
+# Java's sources of chance and its pauses, and what the copy that is built has in their place.
+SEEDED = {
+    r"new\s+(java\.\w+\.)?(Secure)?Random\s*\((\s*System\.\w+\(\)\s*)?\)": "{}.CHANCE",
+    r"(java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)": "{}.CHANCE",
+    r"(java\.lang\.)?Math\.random\s*\(\s*\)": "{}.CHANCE.nextDouble()",
+    r"Collections\.shuffle\s*\((\w+)\)": r"Collections.shuffle(\1, {}.CHANCE)",
+    r"(Thread|(java\.util\.concurrent\.)?TimeUnit\.\w+)\.sleep": "{}.sleep",
+}
 
 
-@contextmanager
-def prepared(program: Path | str, timeout: float) -> Iterator[Callable[[], Terminal]]:
-    """A way to start the program in a copy of its folder; for a command, of the present one."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, hooks = Path(scratch, "game"), Path(scratch, "hooks")
-        hooks.mkdir()
-        (hooks / "sitecustomize.py").write_text(NO_PAUSES)
-        paths = os.pathsep.join(filter(None, [str(hooks), os.environ.get("PYTHONPATH")]))
-        if isinstance(program, Path) and not program.is_file():
-            raise TicTacToeError(f"there is no file {program}")
-        _copy(program.parent if isinstance(program, Path) else Path(), folder)
-        command = (
-            _built(folder / program.name) if isinstance(program, Path) else _words(program, folder)
-        )
-        yield partial(Terminal, command, folder, {"PYTHONPATH": paths}, timeout)
+class BuildError(TicTacToeError):
+    """The program is at fault, and not this machine."""
+
+    def __init__(self, cause: str, said: str = "") -> None:
+        super().__init__(cause)
+        self.said = said.splitlines()  # by the compiler
 
 
-def _words(command: str, folder: Path) -> list[str]:
-    try:
-        first, *rest = shlex.split(command)
-    except ValueError:
-        raise TicTacToeError(f"{command!r} is not a command: check its quotes") from None
+@dataclass
+class Workshop:
+    """A scratch copy of a game's folder, and the way in which programs are run in it."""
 
-    def located(word: str) -> str:
-        """A path that leads out of the copy must still lead to the same file."""
-        return (
-            os.path.abspath(word) if os.path.exists(word) and not (folder / word).exists() else word
-        )
+    root: Path  # all that may be written
+    folder: Path  # where the game starts
+    timeout: float
+    sandboxed: bool
+    readable: tuple[Path, ...] = ()  # what a sandbox must show besides
 
-    return [str(folder / located(first)) if os.sep in first else first, *map(located, rest)]
+    def __post_init__(self) -> None:
+        self._commands = self.root / ".commands"
+        self._commands.mkdir(exist_ok=True)
+        for name, output in COMMANDS.items():
+            (self._commands / name).write_text(f"#!/bin/sh\nprintf '{output}'\n")
+            (self._commands / name).chmod(0o755)
 
-
-def _copy(source: Path, target: Path) -> None:
-    files = size = 0
-
-    def copy(file: str, to: str) -> None:
-        nonlocal files, size
-        files, size = files + 1, size + os.path.getsize(file)
-        if files > MOST_FILES or size > MOST_BYTES:
-            raise TicTacToeError(
-                f"its folder holds over {MOST_FILES:,} files or {MOST_BYTES // 10**6} MB, "
-                "too much to copy: give the game a folder of its own"
-            )
-        if os.path.isfile(file):
-            shutil.copy(file, to)
-
-    def ignored(folder: str, names: list[str]) -> set[str]:
-        return {
-            *LITTER(folder, names),
-            *(n for n in names if Path(folder, n).resolve() == target.parent),
+    def launch(self, command: list[str], seed: int) -> Terminal:
+        paths = [str(SHIMS), *([] if self.sandboxed else [os.environ.get("PYTHONPATH")])]
+        folders = [*os.get_exec_path(), str(self._commands)]
+        if self.sandboxed:  # there, a version manager's stand-in for Python does not run
+            folders.insert(0, os.path.dirname(sys.executable))
+        variables = {
+            "TERM": "xterm",
+            "PATH": os.pathsep.join(folders),
+            "TICTACTOE_SEED": str(seed),
+            "PYTHONHASHSEED": str(seed),
+            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+            "NODE_OPTIONS": f'--require "{SHIMS / "seeded.js"}"',
+            "DISPLAY": "",  # no window opens on the teacher's screen
+            "WAYLAND_DISPLAY": "",
         }
+        command = self._confined(command, variables)
+        return Terminal(command, self.folder, {**os.environ, **variables}, self.timeout)
 
-    shutil.copytree(source, target, symlinks=True, ignore=ignored, copy_function=copy)
+    def build(self, file: Path) -> list[str]:
+        """The command that starts it."""
+        suffix = file.suffix.lower()
+        if suffix == ".py":
+            return [sys.executable, str(file)]
+        if suffix == ".js":
+            return [_tool("node", file), str(file)]
+        return self._build_java(file) if suffix == ".java" else self._build_c(file)
+
+    def _build_c(self, file: Path) -> list[str]:
+        kin = (".c",) if file.suffix.lower() == ".c" else CPP
+        texts = _sources(self.root, *kin, ".h", ".hpp")
+        included = re.findall(r'#\s*include\s*["<](?:.*/)?([^/">]+)', "\n".join(texts.values()))
+        parts = [
+            each
+            for each, text in texts.items()
+            if each.suffix.lower() in kin and each.name not in included
+            if each != file and not re.search(r"\bmain\s*\(", text)
+        ]
+        headers = [f"-iquote{folder}" for folder in sorted({each.parent for each in texts})]
+        flags = ["-w", "-fpermissive", "-Dscanf_s=scanf", *headers, "-idirafter", SHIMS]
+        build = [_tool("c++" if kin == CPP else "cc", file), *flags, "-o", "a.out", file]
+        rest = ["-x", "c", SHIMS / "seeded.c", "-lm"]
+        near = [each for each in parts if each.parent == file.parent]
+        choices = dict.fromkeys(map(tuple, [near, parts, []]))
+        if errors := self._compile([*build, *choice, *rest] for choice in choices):
+            raise BuildError("does not compile", errors[0])
+        return [str(self.folder / "a.out")]
+
+    def _build_java(self, file: Path) -> list[str]:
+        """Only what the game refers to is compiled, so a test or a draft beside it is no harm."""
+        texts = _sources(self.root, ".java")
+        start = _java_name(texts[file], _outer_class(texts[file].partition("void main")[0]))
+        commands = []
+        for name, changes in ("seeded", SEEDED), ("plain", {}):
+            tree = self.root / f".{name}"
+            for each in sorted(texts, key=lambda each: each == file):  # the game's own comes last
+                text = texts[each].removeprefix("\xef\xbb\xbf")
+                # Java wants a file named after its public class, and a download renames it.
+                public = re.search(r"(?m)^public\s+(?:\w+\s+)?class\s+(\w+)", text)
+                path = _java_name(text, public[1] if public else each.stem).replace(".", "/")
+                for chance, seeded in changes.items():
+                    text = re.sub(chance, seeded.format("tictactoekit.Seeded"), text)
+                (copy := tree / f"{path}.java").parent.mkdir(parents=True, exist_ok=True)
+                copy.write_text(text, "latin-1")
+            flags = ["-J-XX:TieredStopAtLevel=1", "-encoding", "utf-8", "-d", ".classes"]
+            commands.append([_tool("javac", file), *flags, "-sourcepath", tree, copy])
+        if errors := self._compile([[*commands[0], SHIMS / "Seeded.java"], commands[1]]):
+            raise BuildError("does not compile", errors[1])
+        flags = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+UseSerialGC"]
+        return ["java", *flags, "-Dfile.encoding=UTF-8", "-cp", ".classes", start]
+
+    def _compile(self, attempts: Iterable[Sequence[object]]) -> list[str]:
+        """Each in turn, until one works. If none does, it returns what each of them said."""
+        errors = []
+        for command in attempts:
+            words = self._confined(list(map(str, command)), {"TERM": "dumb"})
+            terminal = Terminal(words, self.folder, {**os.environ, "TERM": "dumb"}, BUILD_SECONDS)
+            with closing(terminal):
+                said = terminal.read(until_exit=True)
+            if said.state == HUNG:
+                raise BuildError(f"did not compile within {BUILD_SECONDS} s")
+            if said.state == EXITED and not said.status:
+                return []
+            errors.append("\n".join(said.lines))
+        return errors
+
+    def _confined(self, command: list[str], variables: dict[str, str]) -> list[str]:
+        if self.sandboxed:
+            return confined(command, self.root, self.readable, variables)
+        return shielded(command)
 
 
-def _built(file: Path) -> list[str]:
-    suffix, folder = file.suffix.lower(), file.parent
-    if suffix == ".py":
-        return [sys.executable, str(file)]
-    if not shutil.which(compiler := COMPILERS[suffix]):
-        raise TicTacToeError(f"{compiler} is not installed, so {file.name} cannot be built")
-    texts = {each: each.read_text("latin-1") for each in folder.glob(f"*{file.suffix}")}
-    if suffix == ".java":
-        # A download may have renamed the file, and Java wants it named after its public class.
-        public = re.search(r"public\s+(?:final\s+)?class\s+(\w+)", texts[file])
-        main = file.rename(file.with_stem(public[1])) if public else file
-        package = re.search(r"(?m)^\s*package\s+([\w.]+)", texts[file])
-        name = _outer_class(texts[file].partition("void main")[0])
-        parts = [each for each in texts if each != file and "void main" not in texts[each]]
-        _compile([compiler, "-encoding", "utf-8", "-d", ".", main, *parts], folder)
-        start = f"{package[1] + '.' if package else ''}{name or file.stem}"
-        return ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-cp", ".", start]
-    parts = [each for each in texts if each != file and not re.search(r"\bmain\s*\(", texts[each])]
-    _compile([compiler, "-w", "-o", "a.out", file, *parts, "-lm"], folder)
-    return [str(folder / "a.out")]
+def _tool(name: str, file: Path) -> str:
+    if not shutil.which(name):
+        raise TicTacToeError(f"{name} is not installed, and {file.name} needs it")
+    return name
 
 
-def _outer_class(source: str) -> str | None:
+def _sources(root: Path, *suffixes: str) -> dict[Path, str]:
+    files = (each for each in sorted(root.rglob("*")) if each.suffix.lower() in suffixes)
+    return {each: each.read_text("latin-1") for each in files if each.is_file()}
+
+
+def _java_name(source: str, name: str) -> str:
+    package = re.search(r"(?m)^\W*package\s+(\w+(?:\.\w+)*)\s*;", source)
+    return f"{package[1]}.{name}" if package else name
+
+
+def _outer_class(source: str) -> str:
     """The top-level class that is open at the end of this Java source."""
-    depth, name = 0, None
+    depth, name = 0, "Main"
     for token in re.finditer(
         r"(?s)//[^\n]*|/\*.*?\*/|\"[^\"\n]*\"|'.'|[{}]|\bclass\s+(\w+)", source
     ):
         depth += {"{": 1, "}": -1}.get(token[0], 0)
         name = token[1] if token[1] and not depth else name
     return name
-
-
-def _compile(command: list[str | Path], folder: Path) -> None:
-    try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=BUILD_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise TicTacToeError(f"it did not compile within {BUILD_SECONDS} s") from None
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").replace(f"{folder}{os.sep}", "").splitlines()
-        cause = next((line for line in said if "error" in line), "".join(said[:1]))
-        raise TicTacToeError(f"it does not compile: {harmless(cause)}")

@@ -1,262 +1,207 @@
-"""Find out how a game takes its moves, and then play every game that the check needs."""
+"""Playing every game that a check needs."""
 
 from __future__ import annotations
 
-import re
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from random import Random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
 
-from ...engine.solver import analyse
 from ...rules.grid import Move
-from ...rules.names import CLASSIC
 from ...rules.position import Mark, Position
-from ...system.terminal import EXITED, HUNG, WAITING, Terminal
-from . import reading
-from .conventions import Convention, Keys, conventions
-from .endings import check_ending
+from ...system.terminal import HUNG, Terminal
+from . import refusals
+from .conventions import Convention
+from .discovery import discover
+from .endings import LINES, Endings, lines_of
+from .hints import Hints
 from .plans import plans
 from .report import Report
-from .trial import EMPTY, FaultError, Habits, LostError, Trial, flat, place
+from .run import Habits, LostError
+from .steering import Steering, goal_of
+from .trial import FaultError, Trial
 
-RETRIES = 6  # of a line, where the game picks its starter at random
-SOLO_GAMES, SOLO_SECONDS = 150, 5.0
-GUESSES = [["1"], ["y"], [""], [*reading.NAMES], ["X"], ["2"]]
-ADVICE = 'If it asks questions first, give the answers, as in --before "Ann\\nBob\\n".'
+RETRIES = 8  # of a line, where the game picks its starter at random
+MOST_HANGS = 2  # in one part of the check, since each takes the whole --timeout
+FEWEST_GAMES, MOST_GAMES, MOST_TO_PROVE = 8, 300, 1500  # against a computer
+WORTH_A_GAME = 0.02  # the chance of a new ending
 
 
-def check(name: str, launch: Callable[[], Terminal], before: list[str]) -> Report:
-    report, habits = Report(name), Habits(launch, before)
+def check(
+    name: str, launch: Callable[[int], Terminal], hints: Hints, thorough: bool = False
+) -> Report:
+    """If `thorough`, a computer is asked about every position, to see that it never loses."""
+    habits = Habits(launch, hints)
     try:
-        convention = _find_way_in(habits)
-        report.convention = convention.name
-        checker = _Checker(habits, convention, report)
-        if habits.solo:
-            checker.against_the_computer()
-        else:
-            checker.both_sides()
-        checker.bad_input()
+        convention = discover(habits)
     except LostError as error:
-        report.lost = error.finding
-        if report.lost.keys:  # or else it stopped before any answer could matter
-            report.lost.text += f" {ADVICE}"
-    except _HungError:
-        report.skip("the rest, since each hang takes the whole --timeout")
-    return report
-
-
-class _HungError(Exception):
-    pass
-
-
-def _find_way_in(habits: Habits) -> Convention:
-    """If no board ever shows, a question that we did not know may stand in the way."""
-    try:
-        return _discover(habits)
-    except LostError as error:
-        if habits.before or error.finding.kind != "move" or reading.boards(error.finding.screen):
-            raise
-        for guess in GUESSES:
-            habits.guess = guess
-            with closing(Trial(habits)) as trial, suppress(LostError):
-                trial.open()
-                if reading.boards(trial.reply.lines):
-                    return _discover(habits)
-        raise
-
-
-def _discover(habits: Habits) -> Convention:
-    """Type each way of naming a cell as a first move, and watch which cell fills."""
-    filled: dict[Keys, set[Move]] = {}
-    failure = None
-
-    def probe(keys: Keys) -> set[Move]:
-        nonlocal failure
-        for _ in range(RETRIES):
-            with closing(Trial(habits)) as trial:
-                trial.open()
-                opened, asking = flat(trial.position), reading.prompt(trial.reply.lines)
-                trial.type(keys[:1])
-                second, early = reading.prompt(trial.reply.lines), _added(trial, opened)
-                if keys[1:] and not early and trial.reply.state == WAITING:
-                    trial.type(keys[1:])
-                trial.skip_pause()
-                failure = failure or trial.finding("move", "No way of typing a move made a mark.")
-                if trial.reply.state == HUNG:
-                    raise LostError(trial.finding("hung", "It hung at its first move."))
-                if (added := _added(trial, opened)) and not (keys[1:] and early):
-                    habits.solo |= len(added) > 1 or opened != EMPTY
-                    habits.prompts.add(asking)
-                    if trial.reply.state == WAITING and not any(trial.announced()):
-                        habits.prompts.add(reading.prompt(trial.reply.lines))
-                    habits.second_prompt = second if keys[1:] else None
-                    return added
-                if opened == EMPTY:  # or else the computer may have taken that very cell
-                    break
-        return set()
-
-    def fits(convention: Convention, cell: Move) -> bool:
-        if (keys := convention.keys[cell]) not in filled:
-            filled[keys] = probe(keys)
-        return cell in filled[keys]
-
-    for convention in conventions():
-        # Conventions of one shape share the keys of their first probe, and so the run.
-        order = sorted(CLASSIC.cells, key=lambda cell: _commonness(convention.keys[cell]))
-        if fits(convention, order[0]) and sum(fits(convention, cell) for cell in order[1:5]) >= 3:
-            return convention
-    assert failure
-    raise LostError(failure)
-
-
-def _commonness(keys: Keys) -> tuple[bool, str]:
-    digits = re.sub(r"\W", "", "".join(keys)).lower()
-    return digits not in ("2", "12", "a2", "2a", "b"), digits
-
-
-def _added(trial: Trial, opened: str) -> set[Move]:
-    """The cells that have filled, if they are one move, or one and its answer."""
-    for board in reversed(reading.boards(trial.reply.lines)):
-        new = [at for at in range(9) if board[at] != opened[at]]
-        marks = sorted(board[at] for at in new)
-        if marks in (["X"], ["O"], ["O", "X"]):
-            return {CLASSIC.cells[at] for at in new}
-    return set()
+        return Report(name, lost=error.finding)
+    checker = _Checker(name, habits, convention)
+    checker.games(thorough)
+    if checker.endings.learn():  # its words for a result were new to us, so begin again
+        checker = _Checker(name, habits, convention)
+        checker.games(thorough)
+    checker.sum_up()
+    checker.bad_input()
+    return checker.report
 
 
 class _Checker:
-    def __init__(self, habits: Habits, convention: Convention, report: Report) -> None:
-        self.habits, self.convention, self.report = habits, convention, report
-        self.lines: set[object] = set()  # each side and line that a game has been steered to
+    def __init__(self, name: str, habits: Habits, convention: Convention) -> None:
+        self.habits, self.convention = habits, convention
+        self.report = Report(name, convention.name)
+        self.endings = Endings(habits, self.report)
+        self.reached: set[tuple[str, str]] = set()  # each side and line that a game has come to
+        self.sides: dict[Mark, str] = {}
+        self.hangs = 0
 
     @contextmanager
     def _game(self) -> Iterator[Trial]:
-        """A fault ends only its own game."""
-        with closing(Trial(self.habits)) as trial:
-            self.report.games += 1
+        """Each has its own seed. A fault ends only its own game."""
+        report = self.report
+        with closing(Trial(self.habits, self.convention, report.games)) as trial:
+            report.games += 1
             try:
-                trial.open()
                 yield trial
             except FaultError as error:
-                self.report.add(error.finding)
-                if trial.reply.state == HUNG:
-                    raise _HungError from None
+                report.add(error.finding)
             except LostError as error:
-                if error.finding.kind == "start":
-                    raise
-                self.report.lost = self.report.lost or error.finding
-            if trial.terminal.left_children and not self.report.notes:
-                text = "Note: it left other processes running, which were stopped."
-                self.report.notes.append(trial.finding("children", text))
+                report.lost = report.lost or error.finding
+            self.hangs += trial.state == HUNG
+            if trial.terminal.left_children and all(n.kind != "children" for n in report.notes):
+                text = "It left other processes running, which were stopped."
+                report.notes.append(trial.finding("children", text))
 
-    def _play(self, choose: Callable[[Position], Move]) -> Position:
-        with self._game() as trial:
-            while trial.play(self.convention, choose(trial.position)):
-                pass
-            if outcome := trial.position.outcome:
-                self.lines.add(outcome)
-                check_ending(trial, self.convention, self.report)
-                beaten = self.habits.solo and outcome.winner in trial.labels
-                if beaten and all(note.kind != "beaten" for note in self.report.notes):
-                    self.report.notes.append(
-                        trial.finding("beaten", "Note: the computer can be beaten.")
-                    )
-        return trial.position
-
-    def both_sides(self) -> None:
-        starters = {self._follow(plan).first for plan in plans()}
-        for _ in range(RETRIES if len(starters) > 1 else 0):
-            for plan in plans():
-                if len(plan) < 7 and self._unseen(plan):
-                    self._follow(plan)
-        if len(starters) > 1 and any(len(plan) < 7 and self._unseen(plan) for plan in plans()):
-            self.report.skip("some lines for one of the sides, as the game picks who starts")
-
-    def _follow(self, plan: list[Move]) -> Position:
-        return self._play(lambda position: plan[position.played])
-
-    def _unseen(self, plan: list[Move]) -> bool:
-        line = tuple(sorted(plan[::-2]))
-        return any((mark, line) not in self.lines for mark in Mark)
-
-    def against_the_computer(self) -> None:
-        """Mostly play to win, by the moves tried least. Now and then, play to lose."""
-        tried: Counter[tuple[Position, Move]] = Counter()
-        rng, deadline = Random(0), time.monotonic() + SOLO_SECONDS
-
-        def choose(position: Position) -> Move:
-            verdicts = analyse(position)
-            aim = -1 if self.report.games % 5 == 0 else 1
-            moves = rng.sample(position.legal_moves, len(verdicts))
-            move = max(moves, key=lambda m: (aim * verdicts[m].value, -tried[position, m]))
-            tried[position, move] += 1
-            return move
-
-        while self.report.games < 10 or (
-            self.report.games < SOLO_GAMES and time.monotonic() < deadline
-        ):
-            self._play(choose)
-        if all(note.kind != "beaten" for note in self.report.notes):
-            self.report.skip(
-                "a win by the player, since the computer was not beaten in these games"
-            )
+    def games(self, thorough: bool) -> None:
+        if self.habits.solo:
+            self._against_the_computer(thorough)
         else:
-            self.report.skip("every line, since games against the computer cannot all be steered")
+            self._both_sides()
+        if self.hangs >= MOST_HANGS:
+            self.report.skip("further games, since each hang takes the whole --timeout")
+        if self.report.lost or self.hangs >= MOST_HANGS:
+            self.report.unsure |= {"moves", "wins", "draws", "never_loses"}
+
+    def _both_sides(self) -> None:
+        starters = {self._follow(plan) for plan in plans()}
+        for _ in range(RETRIES if len(starters - {None}) > 1 else 0):
+            for plan in plans():
+                line = [name for name, cells in LINES.items() if cells == set(plan[::-2])]
+                if line and any(
+                    (side, line[0]) not in self.reached for side in self.sides.values()
+                ):
+                    self._follow(plan)
+        self._name_the_unreached(self.sides.values(), "wins")
+
+    def _follow(self, plan: list[Move]) -> Mark | None:
+        """Returns who started."""
+        if self.hangs >= MOST_HANGS:
+            return None
+        with self._game() as trial:
+            trial.begin()
+            try:
+                while trial.play(plan[trial.position.played]):
+                    pass
+            finally:
+                self._arrive(trial)
+            if trial.position.outcome:
+                self.endings.check(trial)
+        return trial.position.first if trial.position.played else None
+
+    def _arrive(self, trial: Trial) -> None:
+        self.sides = {mark: trial.side(mark) for mark in Mark}
+        outcome, lines = trial.position.outcome, lines_of(trial.position)
+        if outcome and outcome.winner and len(lines) == 1:
+            self.reached.add((self._who(trial, outcome.winner), lines[0]))
+
+    def _who(self, trial: Trial, mark: Mark) -> str:
+        if not self.habits.solo:
+            return trial.side(mark)
+        return "the player" if mark in trial.labels else "the computer"
+
+    def _against_the_computer(self, thorough: bool) -> None:
+        report, steering = self.report, Steering()
+        openings: set[Position] = set()
+
+        def goes_on() -> bool:
+            if report.games < FEWEST_GAMES:
+                return True
+            if thorough and not any(goal and goal[0] for goal in steering.reached):
+                return any(map(steering.unasked, openings))
+            return any(steering.best(each)[0] > WORTH_A_GAME for each in openings)
+
+        most = MOST_TO_PROVE if thorough else MOST_GAMES
+        while goes_on() and report.games < most and self.hangs < MOST_HANGS:
+            self._steer(steering, openings)
+        if any(note.kind == "beaten" for note in report.notes):
+            self._name_the_unreached(["the player", "the computer"])
+            return
+        report.skip("a win by the player, as the computer was not beaten in these games")
+        self._name_the_unreached(["the computer"])
+        if not any(map(steering.unasked, openings)) and openings and not report.findings:
+            how = "in any position that it was seen to allow" if steering.varies else "in any game"
+            report.seen["never_loses"] = f"the computer does not lose {how}"
+
+    def _steer(self, steering: Steering, openings: set[Position]) -> None:
+        with self._game() as trial:
+            trial.begin()
+            openings.add(trial.position)
+            going = True
+            while going:
+                before = trial.position
+                chance, move = steering.best(before)
+                if not chance and self.report.games > FEWEST_GAMES and not steering.unasked(before):
+                    break
+                answer = None
+                try:
+                    going = trial.play(move)
+                    answer = trial.position if going or trial.position.outcome else None
+                finally:
+                    self._arrive(trial)
+                    if not (asked := before.play(move)).outcome:
+                        steering.note(asked, answer)
+            if outcome := trial.position.outcome:
+                notes = self.report.notes
+                if outcome.winner in trial.labels and all(n.kind != "beaten" for n in notes):
+                    text = "The computer can be beaten."
+                    notes.append(trial.finding("beaten", text, "never_loses"))
+                self.endings.check(trial)
+        ended = trial.position.outcome and goal_of(trial.position, next(iter(trial.labels)))
+        steering.end_game(ended)
+
+    def _name_the_unreached(self, sides: Iterable[str], group: str | None = None) -> None:
+        for side in sides:
+            if names := [name for name in LINES if (side, name) not in self.reached]:
+                self.report.skip(f"{side}'s {', '.join(names)}, which no game reached", group)
+
+    def sum_up(self) -> None:
+        report, right = self.report, [e.position for e in self.endings.met if e.understood]
+        self.endings.compare()
+        faulty = {finding.group for finding in report.findings}
+        wins = [each for each in right if each.outcome and each.outcome.winner]
+        if "moves" not in faulty and self.endings.met:
+            report.seen["moves"] = "legal moves"
+        if wins and "wins" not in faulty:
+            lines = {name for each in wins for name in lines_of(each)}
+            last = ", and on the last cell" if any(each.played == 9 for each in wins) else ""
+            report.seen["wins"] = f"wins on {len(lines)} of the 8 lines{last}"
+        if len(right) > len(wins) and "draws" not in faulty:
+            report.seen["draws"] = "a draw"
+        elif "draws" not in faulty | report.unsure:
+            report.skip("a draw, which no game reached")
 
     def bad_input(self) -> None:
-        convention = self.convention
-        self._refuses("taken", "a taken cell", None)
-        for keys in convention.off_the_board:
-            self._refuses("off-board", "a cell off the board", keys)
-        self._refuses("text", "text that is no number", convention.text)
-
-    def _refuses(self, kind: str, what: str, keys: Keys | None) -> None:
-        with self._game() as trial:
-            first = trial.position.legal_moves[0]
-            if not trial.play(self.convention, first):
-                return
-            keys, old = keys or self.convention.keys[first], flat(trial.position)
-            mine = trial.position.turn
-            given = f"Given {what} ({' then '.join(keys)}), it"
-            trial.type(keys)
-            trial.skip_pause()
-            shown = [board for board in reading.boards(trial.reply.lines) if board != EMPTY]
-            if trial.reply.state != WAITING:
-                offered = any(re.search("quit|exit|stop|give up", s) for s in self.habits.usual)
-                if (
-                    trial.reply.state == EXITED
-                    and not trial.crashed
-                    and offered
-                    and kind != "taken"
-                ):
-                    return self.report.skip(f"{what}, since that may be its way to quit")
-                raise FaultError(trial.finding(f"{kind}-stops", f"{given} {trial.stopped()}."))
-            if shown and shown[-1] != old:
-                if self.habits.solo and shown[-1].count(mine) == old.count(mine):
-                    text = f"{given} let the computer move."
-                    raise FaultError(trial.finding(f"{kind}-turn", text))
-                raise FaultError(trial.finding(f"{kind}-changes", f"{given} changed the board."))
-            self._keeps_the_turn(trial, kind, given, what)
-
-    def _keeps_the_turn(self, trial: Trial, kind: str, given: str, what: str) -> None:
-        cell, mover, old = trial.position.legal_moves[-1], trial.position.turn, flat(trial.position)
-        at, keys = CLASSIC.number(cell), self.convention.keys[cell]
-        if keys[1:] and not trial.asks_for_move:
-            return self.report.skip(f"whose turn it is after {what}")  # it may want half a move
-        for _ in range(2):  # a pause may swallow the first try
-            trial.type(keys)
-            trial.skip_pause()
-            for board in reading.boards(trial.reply.lines):
-                if (
-                    board[:at] + board[at + 1 :] == old[:at] + old[at + 1 :]
-                    and board[at] == mover.other
-                ):
-                    text = f"{given} passed the turn: {mover.other} moved next, in {place(cell)}."
-                    raise FaultError(trial.finding(f"{kind}-turn", text))
-                if board[at] == mover:
-                    return None
-            if trial.reply.state != WAITING:
-                break
-        return self.report.skip(f"whose turn it is after {what}")
+        report, slips = self.report, refusals.slips(self.convention, self.habits.solo)
+        for group, cases in groupby(slips, lambda slip: refusals.GROUPS[slip.kind]):
+            right, self.hangs = [], 0
+            for slip in cases:
+                if not self.hangs:
+                    with self._game() as trial:
+                        trial.begin()
+                        if refusals.check_refusal(trial, slip, report):
+                            right.append(refusals.WHAT[slip.kind])
+            if any(finding.group == group for finding in report.findings):
+                continue
+            if right:
+                report.seen[group] = f"refusing {' and '.join(dict.fromkeys(right))}"
+            else:
+                report.skip(f"whose turn it is after {refusals.WHAT[slip.kind]}")

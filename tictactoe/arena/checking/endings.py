@@ -1,50 +1,145 @@
-"""Whether a finished game stops, and says rightly how it ended."""
+"""Whether finished games stop, and say rightly how they ended."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
 
-from ...rules.position import Mark
+from ...notation.symbols import plain
+from ...rules.grid import Move
+from ...rules.names import CLASSIC
+from ...rules.position import Mark, Position
+from ...system.terminal import WAITING
 from . import reading
-from .conventions import Convention
-from .report import Report
-from .trial import EMPTY, FaultError, Trial, flat, place
+from .report import Finding, Report
+from .run import Habits, LostError
+from .trial import COLUMNS, EMPTY, ROWS, Trial, flat
+
+LINES = {
+    **{f"{name} row": {Move(at, n) for n in range(3)} for at, name in enumerate(ROWS)},
+    **{f"{name} column": {Move(n, at) for n in range(3)} for at, name in enumerate(COLUMNS)},
+    "diagonal from the top left": {Move(n, n) for n in range(3)},
+    "diagonal from the top right": {Move(n, 2 - n) for n in range(3)},
+}
+HEDGED = r"\b(not|never|if|to win|again|beaten|by)\b|n't|\?"
+WORDS = 'If those are its words for a result, give them, as in --win "vann" --draw "oavgjort".'
 
 
-def check_ending(trial: Trial, convention: Convention, report: Report) -> None:
-    outcome = trial.position.outcome
-    assert outcome
-    if trial.crashed:
-        raise FaultError(trial.finding("crash", "It crashed at the end of the game."))
-    wins, draws = trial.announced()
-    shown = reading.boards(trial.reply.lines)
-    carries_on = trial.asks_for_move and shown[-1:] == [flat(trial.position)]
-    if not outcome.winner:
-        if wins and not draws and _named(trial, wins):
-            raise FaultError(trial.finding("false-win", f"It is a draw, but it says {wins[0]!r}."))
-        if carries_on and not draws:
-            raise FaultError(trial.finding("endless", "The board is full, but it asks for a move."))
-        if not draws:
-            report.skip("that it calls a draw a draw, as its words were not understood")
-        return
-    line = f"{outcome.winner}'s line from {place(outcome.line[0])} to {place(outcome.line[-1])}"
-    if draws and (
-        (trial.position.legal_moves == () and "-" not in flat(trial.position)) or not wins
-    ):
-        kind = "missed-win" if "-" in flat(trial.position) else "ninth-move"
-        raise FaultError(trial.finding(kind, f"After {line}, it says {draws[0]!r}."))
-    named, said = _named(trial, wins), trial.finding("wrong-winner", "")
-    if _plays_on(trial, convention, shown, carries_on):
-        kind, does = ("plays-on", "does not stop at") if wins else ("missed-win", "does not see")
-        raise FaultError(trial.finding(kind, f"It {does} {line}: play goes on."))
-    if named is outcome.winner.other:
-        said.text = f"After {line}, it names the other side: {wins[0]!r}."
-        raise FaultError(said)
-    if not named:
-        report.skip("that it names the right winner, as its words were not understood")
+def lines_of(position: Position) -> list[str]:
+    cells = set(position.outcome.line if position.outcome else ())
+    return [name for name, line in LINES.items() if line <= cells]
 
 
-def _plays_on(trial: Trial, convention: Convention, shown: list[str], asking: bool) -> bool:
+class _Ending(NamedTuple):
+    position: Position
+    winner: Mark | None
+    news: list[str]  # what it said that it does not say during a game
+    understood: bool
+    unclear: bool  # its words for a result also come during a game
+    finding: Finding  # its keys and screen
+
+
+class Endings:
+    """Each ending is checked by itself, and then they are compared."""
+
+    def __init__(self, habits: Habits, report: Report) -> None:
+        self.habits, self.report = habits, report
+        self.met: list[_Ending] = []
+        self.titles: dict[str, set[Mark]] = defaultdict(set)  # who has won as "Player 1"
+        self.starters: set[Mark] = set()
+
+    def check(self, trial: Trial) -> None:
+        position, (wins, draws) = trial.position, trial.announced()
+        assert position.outcome
+        winner, news, seen = position.outcome.winner, trial.news, trial.finding("", "")
+        mentions = any(self.habits.vocabulary.announcements(trial.said))  # in its usual lines too
+        if winner:
+            self._check_win(trial, winner)
+        elif wins and not draws and _named(trial, wins, _presumed(trial) | _sides(trial)):
+            raise trial.fault("false-win", f"It is a draw, but it says {wins[0]!r}.", "draws")
+        elif not draws and _carries_on(trial):
+            raise trial.fault("endless", "The board is full, but it asks for a move.", "draws")
+        understood = bool(wins if winner else draws)
+        self.met.append(_Ending(position, winner, news, understood, mentions and not news, seen))
+
+    def _check_win(self, trial: Trial, winner: Mark) -> None:
+        (wins, draws), full = trial.announced(), "-" not in flat(trial.position)
+        lines = [f"{trial.side(winner)}'s {name}" for name in lines_of(trial.position)]
+        line, seen = " and ".join(lines), trial.finding("", "", "wins")
+
+        def fault(kind: str, text: str) -> Exception:
+            error = trial.fault(kind, text, "wins")
+            error.finding.cases = lines if kind == "missed-win" else []
+            return error
+
+        if draws and (full or not wins):
+            missed = any(set(lines) <= set(each.cases) for each in self.report.findings)
+            kind = "ninth-move" if full and not missed else "missed-win"
+            raise fault(kind, f"After {line}, it says {draws[0]!r}.")
+        if _plays_on(trial):
+            kind = "plays-on" if wins else "missed-win"
+            raise fault(kind, f"It does not stop at {line}: play goes on.")
+        if wins:
+            self._check_name(trial, wins, line, seen)
+
+    def _check_name(self, trial: Trial, wins: list[str], line: str, seen: Finding) -> None:
+        """It is a fault only if we know both the words and the name, or both sides get one name."""
+        winner, known = trial.position.turn.other, any(map(self.habits.vocabulary.says_won, wins))
+        certain = _named(trial, wins, _sides(trial))
+        named = certain or _named(trial, wins, _presumed(trial))
+        for title in reading.labels(" ".join(wins)) & {"1", "2", *reading.NAMES} if known else ():
+            self.titles[title].add(winner)
+        self.starters.add(trial.position.first)
+        shared = len(self.starters) == 1 and any(len(each) > 1 for each in self.titles.values())
+        if not named:
+            self.report.skip(f"that it names the right winner: it says {wins[0]!r}", "wins")
+        elif named is not winner and known and (certain or shared):
+            text = f"After {line}, it names the other side: {wins[0]!r}."
+            self.report.add(replace(seen, kind="wrong-winner", text=text))
+        elif named is not winner:
+            text = f"After {line}, it says {wins[0]!r}, which may name the other side."
+            raise LostError(replace(seen, kind="words", text=text if known else f"{text} {WORDS}"))
+
+    def learn(self) -> bool:
+        """Whatever follows only wins, or only draws, is its word for that. True if any is new."""
+        said: dict[Mark | None, set[str]] = defaultdict(set)
+        understood = set()
+        for ending in self.met:
+            if not ending.winner or ending.position.played < 9:  # a ninth move is often miscalled
+                said[ending.winner].update(map(reading.template, ending.news))
+                understood.update([ending.winner] if ending.understood else [])
+        vocabulary, won = self.habits.vocabulary, said[Mark.X] | said[Mark.O]
+        vocabulary.wins = {each for mark in set(Mark) - understood for each in said[mark]}
+        vocabulary.wins -= said[None]
+        vocabulary.draws = said[None] - won if None not in understood else set()
+        return bool(vocabulary.wins or vocabulary.draws)
+
+    def compare(self) -> None:
+        """An ending gives no result if it says nothing that the opposite result does not."""
+        for ending in self.met:
+            if ending.understood:
+                continue
+            others = [each.news for each in self.met if bool(each.winner) != bool(ending.winner)]
+            what, group = ("a win", "wins") if ending.winner else ("a draw", "draws")
+            if ending.unclear:
+                self.report.skip(f"{what}, as it uses those words during a game too", group)
+            elif set(ending.news) <= {line for news in others for line in news}:
+                same = [f": {line!r} follows a win and a draw alike" for line in ending.news]
+                text = f"After {what}, it gives no result{''.join(same[:1])}."
+                self.report.add(replace(ending.finding, kind="no-result", text=text, group=group))
+            else:
+                self.report.skip(f"its words for {what}, such as {ending.news[0]!r}", group)
+
+
+def _carries_on(trial: Trial) -> bool:
+    """Whether it asks for a move in this game, and not in a new one."""
+    renewed = trial.boards[-1:] != [flat(trial.position)] and reading.words(trial.news)
+    return trial.asks_for_move and not renewed
+
+
+def _plays_on(trial: Trial) -> bool:
     """Whether a board with the line on it gains one more mark."""
     old = flat(trial.position)
 
@@ -52,31 +147,53 @@ def _plays_on(trial: Trial, convention: Convention, shown: list[str], asking: bo
         return board != old and all(a in ("-", b) for a, b in zip(old, board, strict=True))
 
     if "-" not in old:
-        return asking
-    if trial.habits.solo and any(map(grown, shown)):
-        return not any(trial.announced()) or trial.asks_for_move
-    if not trial.asks_for_move or (shown[-1:] == [EMPTY] != [old] and len(shown) == 1):
+        return _carries_on(trial) and not any(trial.announced())
+    if any(map(grown, trial.boards)):
+        return True
+    if trial.state != WAITING or (not trial.asks_for_move and trial.news):
         return False
-    trial.type(convention.keys[trial.position.rules.cells[old.index("-")]])
-    return any(map(grown, reading.boards(trial.reply.lines)))
+    unannounced = not trial.news and EMPTY not in trial.boards
+    trial.type(trial.keys(CLASSIC.cells[old.index("-")]))
+    return any(map(grown, trial.boards)) or (
+        unannounced and bool(trial.news or trial.asks_for_move)
+    )
 
 
-def _named(trial: Trial, wins: list[str]) -> Mark | None:
-    """The one side that the sentences call the winner, if that is beyond doubt."""
+def _sides(trial: Trial) -> dict[str, Mark]:
+    """The labels whose side is beyond doubt."""
     sides: dict[str, Mark] = {mark: mark for mark in Mark}
-    if trial.habits.solo and trial.labels:
-        ours = next(iter(trial.labels))
-        sides |= {"you": ours, "computer": ours.other}
-    elif len(trial.labels) == 2:  # a name that only one side's prompts use
-        for mark in Mark:
-            own = trial.labels[mark] - trial.labels[mark.other] - {"you", "computer"}
-            sides |= dict.fromkeys(own - set(sides), mark)
-    named = set()
+    if trial.habits.solo:
+        [(ours, titles)] = trial.labels.items()
+        own = ["you", *reading.NAMES, *(titles - set(Mark) if len(titles) == 1 else ())]
+        return sides | dict.fromkeys(own, ours) | {"computer": ours.other}
+    own_titles = {mark: trial.labels[mark] - trial.labels[mark.other] for mark in Mark}
+    if all(titles and mark.other not in titles for mark, titles in own_titles.items()):
+        sides |= {title: mark for mark in Mark for title in own_titles[mark]}
+    return sides
+
+
+def _presumed(trial: Trial) -> dict[str, Mark]:
+    """Where the prompts do not say, the first player is likely to be the one who started."""
+    first = next(iter(trial.labels)) if trial.habits.solo else trial.position.first
+    sides = {"1": first, "2": first.other, "Ann": first, "Bob": first.other}
+    return sides if trial.habits.solo else sides | {"you": trial.position.turn.other}
+
+
+def _named(trial: Trial, wins: list[str], sides: dict[str, Mark]) -> Mark | None:
+    """The one side that the sentences call the winner, if they agree."""
+    named: set[Mark] = set()
     for line in wins:
-        found = {sides[label] for label in reading.labels(line) if label in sides}
-        if re.search(r"\b(not|n't|never|beat|defeat\w*|if|to win|again|sorry)\b|\?", line):
-            continue
-        if re.search(r"\blos[et]s?\b", line):
-            found = {mark.other for mark in found}
-        named |= found
+        for mark in Mark:
+            if (symbol := trial.side(mark)) not in ("1", "2"):
+                line = re.sub(rf"(?<!\w){re.escape(symbol)}(?!\w)", mark, line)
+        clauses = [each for each in re.split("[.,;!]", plain(line)) if not re.search(HEDGED, each)]
+        telling = filter(trial.habits.vocabulary.says_won, clauses)
+        found = {side for clause in telling for side in _winners(clause, sides)}  # O wins, X loses
+        named |= found or _winners(" ".join(clauses), sides)  # X, you win
     return named.pop() if len(named) == 1 else None
+
+
+def _winners(clause: str, sides: dict[str, Mark]) -> set[Mark]:
+    subject = re.split(r"\b(beats?|defeats|against|over)\b", clause)[0]
+    found = {sides[label] for label in reading.labels(subject) if label in sides}
+    return {mark.other for mark in found} if re.search(reading.LOSS, clause) else found

@@ -4,54 +4,59 @@ from __future__ import annotations
 
 import re
 
-from .reading import NAMES, words
+from .reading import NAMES, PAUSE, words
 
 MOVE = (
     r"\b(move|position|rows?|col\w*|cell|square|spot|slot|box|where|coord\w*|location|turn)\b|1\W+9"
 )
-NOT_A_MOVE = r"\by\W+n\b|yes\W+no|\b(first|name|press|again)\b"
-OPTION = r"""(?:^|[\s\[("'])(\d)["']?\s*(?:[-.):\]=>]+|for|to)\s*([a-z].*?)(?=,|$|\s\W?\d\W)"""
+NOT_A_MOVE = r"\by\W+n\b|yes\W+no|\b(first|name|press|again|size|how many|number of)\b"
+OPTION = r"""(?:^|[\s\[("'])(\w)["']?\s*(?:[-.):\]=>]+|for|to)\s*(\w.*?)(?=,|$|\s\W?\d\W)"""
+PERSON = r"(human|player|man|user|j[ou]gador|joueur|spieler)"
 # A menu's entries, from the most wanted down.
 WANTED = [
-    r"two|2\W*player|multi|friend|pvp|(human|player|man)\W*(1\W*)?(vs?|versus)\W*(human|player|man)",
-    "another|other player|with (a )?(human|player)",
+    rf"two|2\W*{PERSON}|multi|friend|pvp|{PERSON}\W*(1\W*)?(vs?|versus|x|contr[ae])\W*{PERSON}",
+    r"another|other player|with (a )?(human|player)|^(vs\W*)?(human|player)$",
     "hard|impossible|unbeatable|expert",
     r"start|new game|play\b|\bx\b|yes",
 ]
+GUESSES = ["1", "y", "X", "", "2", "x", "s", "3", "yes", "start", "play", "start user user"]
 
 
-def answers(lines: list[str], asked: list[str]) -> list[str]:
-    """What to try in turn, after the earlier answers; nothing if it asks for a move."""
+def likely_answers(lines: list[str], given: tuple[str, ...]) -> list[str]:
+    """The best first; none if it asks for a move, or if the question is not understood."""
     said = words(lines)
     if not said:
         return []
     question, recent = said[-1], "\n".join(said[-8:])
+    name = NAMES[NAMES[0] in given]
+    if re.search(
+        r"\b(names?|nickname|nome?|nombre d[eu]l? j(?!oueur)|pseudo|pr[eé]nom)\b", question
+    ):
+        return [name]
     if re.search(MOVE, question) and not re.search(NOT_A_MOVE, question):
         return []
-    if re.search(r"\bnames?\b", question):
-        return [NAMES[1] if NAMES[0] in asked else NAMES[0]]
-    if re.search(r"(press|hit)\W+(the\W+)?(enter|any|return|a key)", question):
+    if re.search(PAUSE, question):
         return [""]
     if re.search(r"\by\W+(or\W+)?n\b|\byes\W+(or\W+)?no\b|\bready\b", question):
         reply = "no" if re.search("instruction|rules|help|computer|load", question) else "yes"
         return [reply, reply[0]] if reply in question else [reply[0], reply[0].upper(), reply]
-    options = re.findall(
-        OPTION, "\n".join(" ".join(s.lower().split()) for s in lines[-12:]), re.MULTILINE
-    )
-    if len(options) > 1 and re.search("choice|choose|select|option|mode|enter|press|\\d", question):
-        for wanted in WANTED:
-            if found := [key for key, text in options if re.search(wanted, text)]:
-                return found[:1]
+    menu = "\n".join(" ".join(line.lower().split()) for line in lines[-14:])
+    options = [each for each in re.findall(OPTION, menu, re.MULTILINE) if words([each[1]])]
+    for wanted in WANTED if len(options) > 1 else ():
+        if found := [key for key, text in options if re.search(wanted, text)]:
+            return list(dict.fromkeys([found[0], found[0].upper()]))
     if re.search(
-        r"\bx\W+(or\W+)?[o0]\b|\b[o0]\W+(or\W+)?x\b|symbol|marker|letter|sign\b", question
+        r"\bx\W+(o\w*\W+)?[o0]\b|\b[o0]\W+(o\w*\W+)?x\b|s[iy]mbol|marker|sign\b", question
     ):
-        return ["O", "o"] if "X" in asked or "x" in asked else ["X", "x"]
-    if re.search(r"(how many|number of) (human )?players", question):
+        return ["O", "o"] if "X" in given or "x" in given else ["X", "x"]
+    if re.search(rf"(how many|number of|nombre de|quantos) (human )?{PERSON}", question):
         return ["2"]
-    if re.search("size|dimension", question):
+    if re.search(
+        "size|dimension|taille|taman|tamañ|number of (rows|col)|how many (rows|col)", question
+    ):
         return ["3"]
     if re.search(r"\b(first|starts?|rounds|games|difficulty|level|mode)\b", question):
         return ["1", "y", NAMES[0], "X", "hard"]
     if re.search(r"^(enter )?player\W*(1|2|one|two)\W*$", question) and "name" in recent:
-        return [NAMES[1] if NAMES[0] in asked else NAMES[0]]
+        return [name]
     return []

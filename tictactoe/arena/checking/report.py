@@ -8,17 +8,16 @@ from textwrap import fill, indent
 
 from ...system.text import counted, harmless
 
-SHOWN_LINES = 24
-POINTS: dict[str, float] = {
-    "moves": 2, "wins": 3, "draws": 2, "taken": 1, "off_board": 1, "text": 1, "never_loses": 0
-}  # fmt: skip
-KINDS = {  # of fault, by group; any other is a fault in the moves
-    "wins": ("missed-win", "plays-on", "false-win", "ninth-move", "wrong-winner", "no-winner"),
-    "draws": ("early-draw", "endless", "false-draw", "no-draw"),
-    "taken": ("taken-",),
-    "off_board": ("off-board-",),
-    "text": ("text-", "short-"),
-    "never_loses": ("beaten",),
+# Each group of checks, and what it is worth unless a rubric says otherwise.
+POINTS: dict[str, float] = {"moves": 2, "wins": 3, "draws": 2}
+POINTS |= {"taken": 1, "off_board": 1, "text": 1, "never_loses": 0}
+HEADS = {  # for each outcome
+    "passed": "PASSED",
+    "failed": "FAILED",
+    "broken": "BROKEN",
+    "window": "A WINDOW PROGRAM",
+    "not-run": "NOT RUN",
+    "not-followed": "COULD NOT FOLLOW",
 }
 
 
@@ -26,25 +25,25 @@ KINDS = {  # of fault, by group; any other is a fault in the moves
 class Finding:
     kind: str
     text: str
-    keys: list[str]  # every line typed, from the program's start
-    screen: list[str]
+    keys: list[str] = field(default_factory=list)  # every line typed, from the program's start
+    screen: list[str] = field(default_factory=list)
+    group: str | None = None  # None if it can never cost points
+    cases: list[str] = field(default_factory=list)  # such as each line that was missed
     count: int = 1  # of the games that showed this kind
 
     @property
-    def group(self) -> str:
-        return next((name for name, kinds in KINDS.items() if self.kind.startswith(kinds)), "moves")
+    def told(self) -> str:
+        return self.text + (f" So with: {'; '.join(self.cases)}." if len(self.cases) > 1 else "")
 
     def as_data(self) -> dict[str, object]:
-        return {**vars(self), "screen": "\n".join(self.screen)}
+        return {**vars(self), "text": self.told, "screen": "\n".join(self.screen)}
 
     def __str__(self) -> str:
         often = f" (Seen in {self.count} games.)" if self.count > 1 else ""
-        if self.kind == "not-run":
-            return fill(self.text, 78)
-        typed = " ".join(f"{key}<Enter>" for key in self.keys) or "nothing"
-        screen = "\n".join(f"  | {harmless(line)}".rstrip() for line in self.screen[-SHOWN_LINES:])
-        text = fill(harmless(self.text, 500) + often, 78)
-        return f"{text}\nTyped: {harmless(typed, 999)}\n{screen}".rstrip()
+        lines = [fill(harmless(self.told, 999) + often, 78, break_on_hyphens=False)]
+        if self.keys:
+            lines.append("Typed: " + harmless(" ".join(f"{key}<Enter>" for key in self.keys), 999))
+        return "\n".join(lines + [f"  | {harmless(line)}".rstrip() for line in self.screen])
 
 
 @dataclass
@@ -54,36 +53,49 @@ class Report:
     games: int = 0
     findings: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)  # true, but no fault
+    seen: dict[str, str] = field(default_factory=dict)  # for each group, what was seen to work
     not_checked: list[str] = field(default_factory=list)
+    unsure: set[str] = field(default_factory=set)  # groups that were checked only in part
     lost: Finding | None = None  # where the program could not be followed
 
     @property
     def passed(self) -> bool | None:
-        if self.findings:
-            return False
-        return None if self.lost else True
+        return False if self.findings else None if self.lost else True
+
+    @property
+    def outcome(self) -> str:
+        if self.findings or not self.lost:
+            return "passed" if self.passed else "failed"
+        return {"start": "broken", "build": "broken"}.get(self.lost.kind) or (
+            self.lost.kind if self.lost.kind in HEADS else "not-followed"
+        )
 
     def groups(self) -> dict[str, bool | None]:
         """Whether each is right; None if it could not be checked."""
-        marks = {group: None if self.lost or group == "never_loses" else True for group in POINTS}
-        return {**marks, **{finding.group: False for finding in self.findings}}
+        right = {
+            group: True if group in self.seen.keys() - self.unsure else None for group in POINTS
+        }
+        return {**right, **{each.group: False for each in self.findings if each.group}}
 
     def under(self, points: Mapping[str, float]) -> Report:
         """What is worth no points is a note, and what is worth some is a fault."""
         told = self.findings + self.notes
-        faults = [each for each in told if each.kind != "children" and points[each.group]]
+        faults = [each for each in told if each.group and points[each.group]]
         return replace(self, findings=faults, notes=[each for each in told if each not in faults])
 
     def add(self, finding: Finding) -> None:
-        """One finding for each kind of fault: the shortest."""
+        """One finding for each kind of fault in a group: the shortest."""
         for at, earlier in enumerate(self.findings):
-            if earlier.kind == finding.kind:
-                self.findings[at] = min(earlier, finding, key=lambda each: len(each.keys))
-                self.findings[at].count = earlier.count + 1
+            if (earlier.kind, earlier.group) == (finding.kind, finding.group):
+                shortest = min(earlier, finding, key=lambda each: len(each.keys))
+                cases = sorted({*earlier.cases, *finding.cases})
+                self.findings[at] = replace(shortest, cases=cases, count=earlier.count + 1)
                 return
         self.findings.append(finding)
 
-    def skip(self, what: str) -> None:
+    def skip(self, what: str, group: str | None = None) -> None:
+        """With a group, it is enough to leave that group to the teacher."""
+        self.unsure.update([group] if group else [])
         if what not in self.not_checked:
             self.not_checked.append(what)
 
@@ -91,23 +103,24 @@ class Report:
         return {
             "program": self.program,
             "passed": self.passed,
+            "outcome": self.outcome,
             "convention": self.convention,
             "games": self.games,
             "findings": [finding.as_data() for finding in self.findings],
             "notes": [note.as_data() for note in self.notes],
+            "seen": list(self.seen.values()),
             "not_checked": self.not_checked,
             "not_followed": self.lost.as_data() if self.lost else None,
         }
 
     def __str__(self) -> str:
-        name, games = harmless(self.program), counted(self.games, "game")
-        head = {
-            True: f"PASSED {name}: no fault in {games}.",
-            False: f"FAILED {name}: {counted(len(self.findings), 'kind')} of fault in {games}.",
-            None: f"COULD NOT FOLLOW {name}.",
-        }[self.passed]
-        if self.convention:
-            head += f"\n  It takes a move as {self.convention}."
-        parts = [*map(str, self.findings + self.notes), *([str(self.lost)] if self.lost else [])]
-        parts += [fill(f"Not checked: {what}.", 78) for what in self.not_checked]
+        head, games = f"{HEADS[self.outcome]} {harmless(self.program)}", counted(self.games, "game")
+        if self.passed is not None:
+            faults = f"{counted(len(self.findings), 'kind')} of fault" if self.findings else None
+            head += f": {faults or 'no fault'} in {games}"
+        head += f".\n  It takes a move as {harmless(self.convention)}." if self.convention else "."
+        parts = [*map(str, self.findings), *(f"Note: {note}" for note in self.notes)]
+        parts += [str(self.lost)] if self.lost else []
+        parts += [fill(f"Seen to work: {'; '.join(self.seen.values())}.", 78)] if self.seen else []
+        parts += [fill(harmless(f"Not checked: {what}.", 999), 78) for what in self.not_checked]
         return "\n\n".join([head, *(indent(part, "  ") for part in parts)])

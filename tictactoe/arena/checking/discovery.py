@@ -1,0 +1,201 @@
+"""Finding the way into a game: its opening questions, its moves, its board and its marks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...rules.names import CLASSIC
+from ...system.terminal import HUNG, WAITING
+from ...system.text import quoted
+from . import conventions, layout, reading
+from .conventions import Convention, Keys
+from .opening import GUESSES, likely_answers
+from .report import Finding
+from .run import Habits, LostError, Run
+
+MOST_ANSWERS, MOST_RUNS, MOST_HANGS = 10, 600, 3
+
+
+class _Probe(NamedTuple):
+    """What followed one first move."""
+
+    halfway: list[str]  # the answer to its first line
+    screen: list[str]
+    waiting: bool
+
+
+def discover(habits: Habits) -> Convention:
+    """Fills in the habits. Raises LostError, with advice that fits the screen."""
+    return _Search(habits).find()
+
+
+class _Search:
+    def __init__(self, habits: Habits) -> None:
+        self.habits = habits
+        self.runs = self.hangs = 0
+        self.probes: dict[tuple[Keys, Keys], _Probe] = {}
+        self.opened: dict[Keys, Run] = {}
+        self.moved: Finding | None = None  # a screen that changed as a board would
+
+    def find(self) -> Convention:
+        hints, tried = self.habits.hints, []
+        before = tuple(hints.before.replace("\\n", "\n").splitlines())
+        if (run := self._open(before)).state != WAITING:
+            text = f"It {run.stopped} before it took a move{_cause(run)}."
+            raise LostError(run.finding("move" if run.typed else "start", text))
+        first = conventions.given(hints.move) if hints.move else list(conventions.usual())
+        for answers in self._openings(before, set()):
+            tried.append(answers)
+            if found := self._try(answers, first):
+                return found
+            if (
+                len(tried) == 1
+                and not hints.move
+                and (found := self._try(answers, conventions.rare()))
+            ):
+                return found
+        for answers in tried[1:] if not hints.move else ():
+            if found := self._try(answers, conventions.rare()):
+                return found
+        raise LostError(self.moved or _advice(self.opened[tried[0]] if tried else run))
+
+    @property
+    def _spent(self) -> bool:
+        return self.runs >= MOST_RUNS or self.hangs >= MOST_HANGS
+
+    def _open(self, answers: Keys) -> Run:
+        if answers not in self.opened:
+            with closing(Run(self.habits)) as run:
+                run.open(answers)
+            self.opened[answers] = run
+            self._count(run)
+        return self.opened[answers]
+
+    def _count(self, run: Run) -> None:
+        self.runs += 1
+        self.hangs += run.state == HUNG
+
+    def _openings(self, answers: Keys, met: set[str]) -> Iterator[Keys]:
+        """Each run of answers that may lead to the first move, the likeliest first."""
+        run = self._open(answers)
+        likely = likely_answers(run.lines, answers)
+        if not likely:
+            yield answers
+        for answer in dict.fromkeys(likely + GUESSES) if len(answers) < MOST_ANSWERS else ():
+            if self._spent:
+                return
+            following = self._open((*answers, answer))
+            question = "".join(reading.words(following.lines)[-1:])
+            repeated = question in met or question == "".join(reading.words(run.lines)[-1:])
+            if following.state == WAITING and (not repeated or answer in reading.NAMES):
+                met.add(question)
+                yield from self._openings((*answers, answer), met)
+        if likely:
+            yield answers
+
+    def _probe(self, answers: Keys, keys: Keys) -> _Probe:
+        if (answers, keys) not in self.probes:
+            with closing(Run(self.habits)) as run:
+                run.open(answers)
+                run.type(keys[:1])
+                halfway = run.lines
+                if keys[1:] and run.state == WAITING:
+                    run.type(keys[1:])
+                run.skip_pauses()
+            self.probes[answers, keys] = _Probe(halfway, run.lines, run.state == WAITING)
+            self._count(run)
+        return self.probes[answers, keys]
+
+    def _try(self, answers: Keys, ways: Iterable[Convention]) -> Convention | None:
+        sights: dict[frozenset[Keys], list[layout.Sight]] = {}
+        for way in ways:
+            moves = frozenset(way.keys.values())
+            if moves not in sights:
+                sights[moves] = self._sights(answers, sorted(moves, key=_commonness))
+            for sight in sights[moves]:
+                if self._adopt(answers, way, sight):
+                    return way
+        return None
+
+    def _sights(self, answers: Keys, moves: list[Keys]) -> list[layout.Sight]:
+        """Two moves tell whether the other seven are worth a run each."""
+        screens = []
+        for keys in moves:
+            if self._spent:
+                return []
+            probe = self._probe(answers, keys)
+            screens.append(probe.screen if probe.waiting else [])
+            if len(screens) == 2 and not layout.differ(*screens):
+                return []
+        if len(set(map(tuple, screens))) > 7 and all(map(reading.has_picture, screens)):
+            text = (
+                "Its screen changes with each move, but no board of nine cells could be made out. "
+                'If a mark is more than one sign, give both, as in --marks "XX OO".'
+            )
+            self.moved = self.moved or Finding("board", text, [*answers, *moves[0]], screens[0])
+        return list(layout.sights(screens))
+
+    def _adopt(self, answers: Keys, way: Convention, sight: layout.Sight) -> bool:
+        """If the moves land where they should, the habits learn all that the probes show."""
+        opened, probes = self.opened[answers], [self.probes[answers, k] for k in way.keys.values()]
+        before = "".join(sight.read(opened.lines)[0][-1:]).replace("-", "")
+        counts, fitting = [], []
+        for at, probe in enumerate(probes):
+            boards = [board for board in sight.read(probe.screen)[0] if board[at] != "-"]
+            if boards and probe.waiting:
+                counts.append(9 - boards[-1].count("-"))
+                fitting.append(probe)
+        marks = max(counts, key=counts.count, default=0)
+        # Otherwise one of our answers was a move.
+        if len(fitting) < 7 or len(before) > 1 or (before and marks != 3):
+            return False
+        habits = self.habits
+        habits.answers, habits.sight, habits.solo = answers, sight, marks > 1
+        habits.usual.update(map(reading.template, opened.transcript + opened.lines))
+        habits.prompts.add(opened.prompt)
+        for probe in fitting:
+            said = sight.read(probe.screen)[1]
+            if not any(habits.vocabulary.announcements(set(said) - set(opened.transcript))):
+                habits.prompts.add(reading.prompt(said))
+            if len(way.text) > 1:
+                habits.usual.update(map(reading.template, probe.halfway))
+        if len(sight.marks) < 2:
+            self._learn_second_mark(way, sight)
+        return True
+
+    def _learn_second_mark(self, way: Convention, sight: layout.Sight) -> None:
+        with closing(Run(replace(self.habits))) as run:
+            run.open(self.habits.answers)
+            for cell in CLASSIC.cells[0], CLASSIC.cells[4]:
+                run.type(way.keys[cell])
+                run.skip_pauses()
+        for _, grid in sight.layout.grids(run.lines):
+            if grid[0] in sight.marks:
+                return sight.learn(grid[4])
+
+
+def _commonness(keys: Keys) -> tuple[bool, str]:
+    """First come two moves that are legal whether a game counts from 0 or from 1."""
+    signs = re.sub(r"\W", "", "".join(keys)).lower()
+    return signs not in ("1", "2", "12", "21", "a2", "b1", "2a", "1b"), signs
+
+
+def _cause(run: Run) -> str:
+    """For a gradebook, which has no screen to show it."""
+    errors = re.findall(r"\b\w*(?:Error|Exception)(?:: .*|$)", "\n".join(run.lines), re.M)
+    if run.crashed and errors:
+        return f" ({errors[-1].strip()})"
+    return "" if run.typed or "".join(run.lines).strip() else ", and printed nothing"
+
+
+def _advice(run: Run) -> Finding:
+    question = f" It asks {quoted(run.said[-1])}." if run.said else ""
+    if reading.has_picture(run.transcript) or (not likely_answers(run.lines, ()) and run.typed):
+        remedy = 'If that is for a move, give its form, as in --move "{row}/{col}".'
+    else:
+        remedy = 'Give the answers up to the first move, as in --before "Ann\\nBob\\n".'
+    return run.finding("move", f"Nothing that was typed made a mark.{question} {remedy}")
