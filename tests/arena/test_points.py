@@ -95,14 +95,14 @@ def test_an_error_of_ours_fails_nobody(tmp_path, marked, monkeypatch):
 
 
 def test_a_rubric_as_people_write_it(tmp_path):
-    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses = 0.2\r\n'
+    text = '[Points]\r\n"Legal moves" = 0.1\r\nNever-Loses\xa0= 0.2\r\n'
     text += "takes_wins = 0.0\r\ncs50_functions = 0"
     score = rubric.Score(rubric.read(text, POINTS, ()).points, dict.fromkeys(POINTS, True))
     assert str(score.points) == "0.3" and list(score.earned) == ["legal_moves", "never_loses"]
-    (tmp_path / "r.toml").write_text('[games]\nmove = "1"\n[students.Ann]\nx = 2', "utf-8-sig")
+    (tmp_path / "r.toml").write_text('[games]\nwin = "1"\n[students.Ann]\nx = 2', "utf-8-sig")
     args = parser.parser_for("check").parse_args(["a", "--rubric", str(tmp_path / "r.toml")])
     checks = Checks([Entry("a", "a", "a")], args)
-    assert (checks.games, checks.students) == ({"move": "1"}, {"Ann": {"x": 2}})
+    assert (checks.games, checks.students) == ({"win": "1"}, {"Ann": {"x": 2}})
 
 
 @pytest.mark.parametrize(
@@ -194,6 +194,27 @@ def test_a_table_that_a_spreadsheet_saved(tmp_path, encoding, delimiter, number)
         assert list(csv.reader(file, delimiter=delimiter)) == lines
 
 
+@pytest.mark.parametrize(
+    ("delimiter", "cell", "number", "written"),
+    [
+        (",", "10.00", 10, "2.5"),
+        (",", "1,000", 1000, "2.5"),
+        (",", "7,5", 7.5, "2,5"),
+        (";", "1.000", 1000, "2,5"),
+        (";", "1\xa0004,5", 1004.5, "2,5"),
+        (";", "0.125", 0.125, "2.5"),
+        (";", "=4+5", None, "2,5"),
+    ],
+)
+def test_numbers_as_a_spreadsheet_shows_them(tmp_path, delimiter, cell, number, written):
+    text = f'bot|student|out_of\na|a|"{cell}"\n  \nb|b|'.replace("|", delimiter)
+    (path := tmp_path / "m.csv").write_text(text, "utf-8")
+    sheet = Sheet(str(path), "bot", "a table")
+    assert [sheet.number(line, "out_of") for line in sheet.rows] == [number, None]
+    sheet.amend(["out_of"], [{"bot": "b", "student": "b", "out_of": 2.5}])
+    assert Sheet(str(path), "bot", "a table").rows[1] == ["b", "b", written]
+
+
 def test_a_namesake_keeps_their_row(tmp_path):
     (tmp_path / "m.csv").write_text("bot,student,id\na,jo,1\nb,jo,2\n")
     sheet, jo = Sheet(str(tmp_path / "m.csv"), "bot", "a table"), {"bot": "c", "student": "Jo"}
@@ -204,8 +225,9 @@ def test_a_namesake_keeps_their_row(tmp_path):
 
 @pytest.mark.skipif(WINDOWS, reason="needs bash and a pseudo-terminal")
 def test_the_autograder_in_its_folders(tmp_path):
-    source = shutil.copytree(TESTS.parent / "examples/gradescope", tmp_path / "source")
-    script = shutil.copy(source / "run_autograder", tmp_path)
+    root = tmp_path / "autograder"
+    source = shutil.copytree(TESTS.parent / "examples/gradescope", root / "source")
+    script = shutil.copy(source / "run_autograder", root)
     files = {
         "submission/main.py": "import sys, setting\n"
         + (TESTS / "bots/console_game.py").read_text("utf-8"),
@@ -214,10 +236,10 @@ def test_the_autograder_in_its_folders(tmp_path):
         "results/results.json": '{"score": 100}',
         "venv/bin/tictactoe": f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"',
     }
-    lay_out(tmp_path, files)
-    (tmp_path / "venv/bin/tictactoe").chmod(0o755)
+    lay_out(root, files)
+    (root / "venv/bin/tictactoe").chmod(0o755)
     assert run(command=[script], cwd=tmp_path).returncode == 0
-    results = json.loads((tmp_path / "results/results.json").read_text())
+    results = json.loads((root / "results/results.json").read_text())
     lost = [test["name"] for test in results["tests"] if test["score"] < test["max_score"]]
     assert (results["score"], lost) == (95, ["text"]) and "z<Enter>" in results["output"]
     assert sum(test["max_score"] for test in results["tests"]) == 100

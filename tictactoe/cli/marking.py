@@ -132,11 +132,8 @@ class Marking(ABC, Generic[R]):
         for row, line in zip(rows, sheet.find(rows), strict=True):
             if line is None:
                 warn(f"{sheet.path} has no row for {row['student']}, so one is added")
-            elif (was := sheet.get(line, "out_of").replace(",", ".")) not in (
-                "",
-                str(row["out_of"]),
-            ):
-                change = f"was marked out of {was}, and is now out of {row['out_of']}"
+            elif (was := sheet.number(line, "out_of")) not in (None, row["out_of"]):
+                change = f"was marked out of {was:g}, and is now out of {row['out_of']}"
                 warn(f"{row['student']} {change}: is the --rubric the same?")
 
     def _spare_the_class(self) -> None:

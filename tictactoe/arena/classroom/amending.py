@@ -38,7 +38,7 @@ class Sheet:
             for at, line in enumerate(self.lines):
                 if {file, "student"} <= set(map(spelled, line)):
                     self.header, self.delimiter = line, delimiter
-                    self.rows = [row for row in self.lines[at + 1 :] if any(row)]
+                    self.rows = [row for row in self.lines[at + 1 :] if "".join(row).strip()]
                     return
         raise TicTacToeError(f"cannot read {path} as {kind}, with the columns {file} and student")
 
@@ -48,6 +48,12 @@ class Sheet:
             cell for name, cell in zip(self.header, line, strict=False) if spelled(name) == column
         )
         return _key(next(cells, ""))
+
+    def number(self, line: list[str], column: str) -> float | None:
+        """None if the cell is empty, or holds anything else."""
+        point = self._decimal_mark()
+        text = re.sub("[ ,]" if point == "." else "[ .]", "", self.get(line, column))
+        return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
 
     def find(self, rows: Sequence[Row]) -> list[list[str] | None]:
         """The line for each row: that of its file, or else its student's, if it has one."""
@@ -87,8 +93,9 @@ class Sheet:
         gradebook.save(self.path, self.lines, self.delimiter)
 
     def _decimal_mark(self) -> str:
-        """Where 7,5 is the number, a spreadsheet takes 7.5 for a date."""
-        numbers = (re.fullmatch(r"\d+([.,])\d+", cell) for row in self.rows for cell in row)
+        """Where 7,5 is the number, a spreadsheet takes 7.5 for a date. 1,000 tells nothing."""
+        fraction = r"(?![1-9]\d?\d?[.,]\d{3}$)\d+([.,])\d+"
+        numbers = (re.fullmatch(fraction, cell) for row in self.rows for cell in row)
         return next((each[1] for each in numbers if each), "," if self.delimiter == ";" else ".")
 
 

@@ -93,7 +93,7 @@ def _toml(text: str) -> dict[str, Any]:
         else:
             import tomli as tomllib
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
     except (ValueError, RecursionError) as error:
         raise NotationError(f"not TOML: {error}") from None
 
