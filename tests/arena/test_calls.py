@@ -32,6 +32,8 @@ def best_move(board): return search(tuple(board[i] for i in range(1, 10)), "X", 
 def minimax(state, depth, player):
     score, i = search(tuple(sum(state, [])), player * 1, player * -1, depth)
     return [i // 3, i % 3, score]""",
+    "a minimax of one flat list": """EMPTY = " "
+def minimax(s): return search(tuple(s), "O", "X")[1]""",
     "it counts the marks": """EMPTY = None
 def ia_mover(t): return search(tuple(t), *("XO" if t.count("X") == t.count("O") else "OX"))[1]""",
     "it fills a global board, in a script": """EMPTY, board = "", [""] * 9

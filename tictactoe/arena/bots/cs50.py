@@ -40,12 +40,22 @@ def _rows(position: Position) -> list[list[str | None]]:
 
 
 def fits(namespace: dict[str, Any]) -> bool:
-    """Whether the file's minimax takes a board and nothing else, as many others' do not."""
+    """Whether the file's minimax takes three rows and nothing else, as many others' do not."""
     try:
         [parameter] = inspect.signature(namespace["minimax"]).bind("board").arguments
     except (KeyError, TypeError, ValueError):
         return False
-    return "actions" in namespace or not re.search("max|depth|turn|player", parameter.lower())
+    if "actions" in namespace:
+        return True
+    return not re.search("max|depth|turn|player", parameter.lower()) and _takes_rows(namespace)
+
+
+def _takes_rows(namespace: dict[str, Any]) -> bool:
+    try:
+        namespace["minimax"]([["X", "O", "X"], ["X", "O", "O"], ["O", None, None]])
+    except BaseException as error:  # any other kind is the audit's to report
+        return not isinstance(error, (TypeError, LookupError, AttributeError, ValueError))
+    return True
 
 
 class Flaw(NamedTuple):

@@ -140,7 +140,7 @@ class Host:
             return self.checker.move
         advice = calls.advice(namespace, self.path)
         game = " For a whole console game, use tictactoe check." if self.stopped_at else ""
-        raise BotError(f"has no function minimax(board), as a CS50 project would.{game} {advice}")
+        raise BotError(f"has no function minimax that takes a CS50 board.{game} {advice}")
 
     def _answer(self, request: str, argument: str = "") -> object:
         match request:
