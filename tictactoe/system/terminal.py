@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -52,7 +51,6 @@ class Terminal:
         self._child.ptyproc.delayafterclose = 0
         self._timeout, self._screen = timeout, pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.ByteStream(self._screen)
-        self.left_children = False
 
     def type(self, line: str) -> Reply:
         with suppress(OSError):  # if it has died, read() says how
@@ -77,10 +75,6 @@ class Terminal:
             lines += self._rows({*changed, self._screen.cursor.y})
         if state != EXITED:
             return Reply(lines, state)
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, 0)
-                self.left_children = True
         status = self._child.exitstatus or -(self._child.signalstatus or 0)
         # A shell or a sandbox passes on a signal as 128 and its number.
         return Reply(lines, state, 128 - status if 128 < status < 160 else status)

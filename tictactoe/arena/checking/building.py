@@ -119,6 +119,7 @@ class Workshop:
                 (copy := tree / f"{path}.java").parent.mkdir(parents=True, exist_ok=True)
                 copy.write_text(text, "latin-1")
             flags = ["-J-XX:TieredStopAtLevel=1", "-encoding", "utf-8", "-d", ".classes"]
+            flags += ["-XDstringConcat=inline"]  # the default way slows each start
             commands.append([_tool("javac", file), *flags, "-sourcepath", tree, copy])
         if errors := self._compile([[*commands[0], SHIMS / "Seeded.java"], commands[1]]):
             raise BuildError("does not compile", errors[1])

@@ -67,9 +67,6 @@ class _Checker:
             except LostError as error:
                 report.lost = report.lost or error.finding
             self.hangs += trial.state == HUNG
-            if trial.terminal.left_children and all(n.kind != "children" for n in report.notes):
-                text = "It left other processes running, which were stopped."
-                report.notes.append(trial.finding("children", text))
 
     def games(self, thorough: bool) -> None:
         if self.habits.solo:

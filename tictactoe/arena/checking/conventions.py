@@ -14,12 +14,11 @@ from ...system.text import quoted
 
 Keys = tuple[str, ...]  # the lines to type
 TEXT = "z"  # no game takes it for a cell, a mark or a command
-USUAL = {"{} {}": "with a space", "{},{}": "with a comma", "{}\n{}": "on two lines"}
+USUAL = {"{}\n{}": "on two lines", "{} {}": "with a space", "{},{}": "with a comma"}
 USUAL |= {"{}{}": "run together"}
 RARE = {form: f"as in {form.format(1, 2)}" for form in ("{}, {}", "({},{})", "{}-{}", "{}.{}")}
 NAMED = [  # ways to name each cell
     " ".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"),
-    "TL TM TR ML MM MR BL BM BR",
     "q w e a s d z x c",
 ]
 
@@ -48,8 +47,13 @@ def usual() -> Iterator[Convention]:
 def rare() -> Iterator[Convention]:
     yield _single("a letter from a to i", list("abcdefghi"), ["j"])
     yield _single("a letter from A to I", list("ABCDEFGHI"), ["J"])
+    yield from _pairs("{}\n{}", USUAL["{}\n{}"])  # with no second prompt
     for form in "{} {}", "{}\n{}", "{},{}":
         yield from _squares(form, USUAL[form])
+    for form, how in USUAL.items():
+        yield _pair(
+            _Axis("as T, M or B", "TMB", []), _Axis("as L, M or R", "LMR", []), False, form, how
+        )
     for form, how in RARE.items():
         yield from _pairs(form, how)
     for names in NAMED:

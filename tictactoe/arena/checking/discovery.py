@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from ...rules.names import CLASSIC
@@ -13,7 +14,7 @@ from ...system.terminal import HUNG, WAITING
 from ...system.text import quoted
 from . import conventions, layout, reading
 from .conventions import Convention, Keys
-from .opening import GUESSES, likely_answers
+from .opening import GUESSES, MOVE, asked, likely_answers
 from .report import Finding
 from .run import Habits, LostError, Run
 
@@ -24,8 +25,11 @@ class _Probe(NamedTuple):
     """What followed one first move."""
 
     halfway: list[str]  # the answer to its first line
-    screen: list[str]
-    waiting: bool
+    run: Run
+
+    @property
+    def screen(self) -> list[str]:
+        return self.run.lines if self.run.state == WAITING else []
 
 
 def discover(habits: Habits) -> Convention:
@@ -47,21 +51,39 @@ class _Search:
         if (run := self._open(before)).state != WAITING:
             text = f"It {run.stopped} before it took a move{_cause(run)}."
             raise LostError(run.finding("move" if run.typed else "start", text))
-        first = conventions.given(hints.move) if hints.move else list(conventions.usual())
-        for answers in self._openings(before, set()):
+        for answers in self._openings(before, []):
             tried.append(answers)
-            if found := self._try(answers, first):
-                return found
-            if (
-                len(tried) == 1
-                and not hints.move
-                and (found := self._try(answers, conventions.rare()))
-            ):
+            likely = conventions.given(hints.move) if hints.move else self._usual(answers)
+            rare = conventions.rare() if len(tried) == 1 and not hints.move else ()
+            if found := self._try(answers, chain(likely, rare)):
                 return found
         for answers in tried[1:] if not hints.move else ():
             if found := self._try(answers, conventions.rare()):
                 return found
-        raise LostError(self.moved or _advice(self.opened[tried[0]] if tried else run))
+        raise LostError(self.moved or self._advice(run, tried))
+
+    def _advice(self, first: Run, tried: list[Keys]) -> Finding:
+        """From the earliest screen with a board on it, or else the first."""
+        runs = [probe.run for probe in self.probes.values()]
+        if runs and all(run.state != WAITING for run in runs) and not first.said:
+            last = max(runs, key=lambda run: len(set(run.lines)))
+            return last.finding("move", f"Whatever was typed first, it then {last.stopped}.")
+        drawn = [self.opened[each] for each in sorted(tried, key=len)]
+        drawn = [run for run in drawn if reading.has_picture(run.transcript)]
+        run = next((each for each in drawn if not likely_answers(each.lines, ())), first)
+        question = f" It asks {quoted(run.said[-1])}." if run.said else ""
+        if re.search(MOVE, run.prompt) or run in drawn:
+            remedy = 'If that is for a move, give its form, as in --move "{row}/{col}".'
+        else:
+            remedy = 'Give the answers up to the first move, as in --before "Ann\\nBob\\n".'
+        return run.finding("move", f"Nothing that was typed made a mark.{question} {remedy}")
+
+    def _usual(self, answers: Keys) -> Iterator[Convention]:
+        """`scanf` takes two numbers on one line or on two, so a second prompt must decide."""
+        for way in conventions.usual():
+            keys = min(way.keys.values(), key=_commonness)
+            if len(keys) == 1 or "".join(self._probe(answers, keys).halfway).strip():
+                yield way
 
     @property
     def _spent(self) -> bool:
@@ -79,7 +101,7 @@ class _Search:
         self.runs += 1
         self.hangs += run.state == HUNG
 
-    def _openings(self, answers: Keys, met: set[str]) -> Iterator[Keys]:
+    def _openings(self, answers: Keys, met: list[set[str]]) -> Iterator[Keys]:
         """Each run of answers that may lead to the first move, the likeliest first."""
         run = self._open(answers)
         likely = likely_answers(run.lines, answers)
@@ -89,10 +111,10 @@ class _Search:
             if self._spent:
                 return
             following = self._open((*answers, answer))
-            question = "".join(reading.words(following.lines)[-1:])
-            repeated = question in met or question == "".join(reading.words(run.lines)[-1:])
+            question = asked(following.lines)
+            repeated = any(question <= each for each in [asked(run.lines), *met])
             if following.state == WAITING and (not repeated or answer in reading.NAMES):
-                met.add(question)
+                met.append(question)
                 yield from self._openings((*answers, answer), met)
         if likely:
             yield answers
@@ -106,7 +128,7 @@ class _Search:
                 if keys[1:] and run.state == WAITING:
                     run.type(keys[1:])
                 run.skip_pauses()
-            self.probes[answers, keys] = _Probe(halfway, run.lines, run.state == WAITING)
+            self.probes[answers, keys] = _Probe(halfway, run)
             self._count(run)
         return self.probes[answers, keys]
 
@@ -127,8 +149,7 @@ class _Search:
         for keys in moves:
             if self._spent:
                 return []
-            probe = self._probe(answers, keys)
-            screens.append(probe.screen if probe.waiting else [])
+            screens.append(self._probe(answers, keys).screen)
             if len(screens) == 2 and not layout.differ(*screens):
                 return []
         if len(set(map(tuple, screens))) > 7 and all(map(reading.has_picture, screens)):
@@ -142,11 +163,11 @@ class _Search:
     def _adopt(self, answers: Keys, way: Convention, sight: layout.Sight) -> bool:
         """If the moves land where they should, the habits learn all that the probes show."""
         opened, probes = self.opened[answers], [self.probes[answers, k] for k in way.keys.values()]
-        before = "".join(sight.read(opened.lines)[0][-1:]).replace("-", "")
+        before = "".join(sight.read(opened.transcript)[0][-1:]).replace("-", "")
         counts, fitting = [], []
         for at, probe in enumerate(probes):
             boards = [board for board in sight.read(probe.screen)[0] if board[at] != "-"]
-            if boards and probe.waiting:
+            if boards:
                 counts.append(9 - boards[-1].count("-"))
                 fitting.append(probe)
         marks = max(counts, key=counts.count, default=0)
@@ -190,12 +211,3 @@ def _cause(run: Run) -> str:
     if run.crashed and errors:
         return f" ({errors[-1].strip()})"
     return "" if run.typed or "".join(run.lines).strip() else ", and printed nothing"
-
-
-def _advice(run: Run) -> Finding:
-    question = f" It asks {quoted(run.said[-1])}." if run.said else ""
-    if reading.has_picture(run.transcript) or (not likely_answers(run.lines, ()) and run.typed):
-        remedy = 'If that is for a move, give its form, as in --move "{row}/{col}".'
-    else:
-        remedy = 'Give the answers up to the first move, as in --before "Ann\\nBob\\n".'
-    return run.finding("move", f"Nothing that was typed made a mark.{question} {remedy}")

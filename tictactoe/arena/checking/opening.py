@@ -22,6 +22,17 @@ WANTED = [
 GUESSES = ["1", "y", "X", "", "2", "x", "s", "3", "yes", "start", "play", "start user user"]
 
 
+def menu(lines: list[str]) -> list[tuple[str, str]]:
+    """Each entry's key and words."""
+    text = "\n".join(" ".join(line.lower().split()) for line in lines[-14:])
+    return [each for each in re.findall(OPTION, text, re.MULTILINE) if words([each[1]])]
+
+
+def asked(lines: list[str]) -> set[str]:
+    """What tells one question from another: two menus may end in the same prompt."""
+    return {*words(lines)[-1:], *(text for _, text in menu(lines))}
+
+
 def likely_answers(lines: list[str], given: tuple[str, ...]) -> list[str]:
     """The best first; none if it asks for a move, or if the question is not understood."""
     said = words(lines)
@@ -33,15 +44,15 @@ def likely_answers(lines: list[str], given: tuple[str, ...]) -> list[str]:
         r"\b(names?|nickname|nome?|nombre d[eu]l? j(?!oueur)|pseudo|pr[eé]nom)\b", question
     ):
         return [name]
-    if re.search(MOVE, question) and not re.search(NOT_A_MOVE, question):
+    last_sentence = re.split(r"[.!] (?=\w{3})", question)[-1]
+    if re.search(MOVE, question) and not re.search(NOT_A_MOVE, last_sentence):
         return []
     if re.search(PAUSE, question):
         return [""]
     if re.search(r"\by\W+(or\W+)?n\b|\byes\W+(or\W+)?no\b|\bready\b", question):
         reply = "no" if re.search("instruction|rules|help|computer|load", question) else "yes"
         return [reply, reply[0]] if reply in question else [reply[0], reply[0].upper(), reply]
-    menu = "\n".join(" ".join(line.lower().split()) for line in lines[-14:])
-    options = [each for each in re.findall(OPTION, menu, re.MULTILINE) if words([each[1]])]
+    options = menu(lines)
     for wanted in WANTED if len(options) > 1 else ():
         if found := [key for key, text in options if re.search(wanted, text)]:
             return list(dict.fromkeys([found[0], found[0].upper()]))

@@ -19,7 +19,7 @@ WHAT = {
     "short": "too little",
 }
 GROUPS = {"taken": "taken", "off-board": "off_board", "text": "text", "short": "text"}
-QUIET = [CLASSIC.cells[at] for at in (0, 1, 5, 3, 7, 8, 6, 2, 4)]  # no line comes early
+QUIET = [CLASSIC.cells[at] for at in (4, 2, 6, 3)]  # bad input tends to land in the others
 
 
 class Slip(NamedTuple):
@@ -80,11 +80,12 @@ def _keeps_the_turn(trial: Trial, kind: str, given: str) -> bool:
         trial.type(keys)
         trial.skip_pauses()
         for board in trial.boards:
-            if board == old[:at] + mover.other + old[at + 1 :]:
-                text = f"{given} passed the turn: {trial.side(mover.other)} moved next"
-                raise trial.fault(f"{kind}-turn", f"{text}, in {place(cell)}.", GROUPS[kind])
             if board[at] == mover:
                 return True
+            if board.count(mover.other) > old.count(mover.other):
+                text = f"{given} passed the turn: after the next move, in {place(cell)}, "
+                text += f"the new mark is {trial.side(mover.other)}'s."
+                raise trial.fault(f"{kind}-turn", text, GROUPS[kind])
         if trial.state != WAITING:
             break
     return False

@@ -52,7 +52,7 @@ class Score(NamedTuple):
         if not self.unchecked:
             return f"Points: {self.points} of {self.out_of}."
         left = _total(self.worth[group] for group in self.unchecked)
-        return f"Points: no total, as {left} of the {self.out_of} are left for the teacher to mark."
+        return f"Points: no total, with {left} of the {self.out_of} left for the teacher to mark."
 
     def __str__(self) -> str:
         lines = [self.headline()]
