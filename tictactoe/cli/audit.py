@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
 
 class Audits(marking.Marking[Report]):
     columns, table, things, verb = COLUMNS, "an audit's table", "bots", "audited"
-    defaults, undecided = POINTS, "got no verdict"
+    defaults = POINTS
 
     def __init__(self, entries: list[Entry], args: Namespace, cells: Cells) -> None:
         super().__init__(entries, args)

@@ -87,6 +87,8 @@ class Checks(marking.Marking[Report]):
     def __init__(self, entries: list[Entry], args: Namespace) -> None:
         super().__init__(entries, args)
         named = {folded(name): table for name, table in self.students.items()}
+        if len(named) < len(self.students):
+            raise TicTacToeError(f"{args.rubric} has hints for one student twice, in two spellings")
         for name in named.keys() - {folded(entry.student) for entry in entries}:
             warn(f"{args.rubric} has hints for {quoted(name)}, who is not in this class")
         flags = {name: text for name in HINTS if (text := getattr(args, name)) is not None}

@@ -50,7 +50,6 @@ class Marking(ABC, Generic[R]):
     table: str  # as in "an audit's table"
     things: str
     verb: str
-    undecided = "could not be followed"
     defaults: Mapping[str, float]  # each group's points
     hints: tuple[str, ...] = ()  # the tables that a rubric may have beside [points]
 
@@ -183,7 +182,7 @@ class Marking(ABC, Generic[R]):
                 names = harmless(", ".join(entries[at].student for at in blank), 5000)
                 print(f"No total, so left for you to mark: {names}.")
             verdicts = [report.passed for report in done.values()]
-            unknown = f"; {verdicts.count(None)} {self.undecided}" if None in verdicts else ""
+            unknown = f"; {verdicts.count(None)} got no verdict" if None in verdicts else ""
             print(f"{verdicts.count(True)} of {len(done)} {self.things} passed{unknown}.")
 
     def _score(self, entry: Entry, report: R | None) -> Score:

@@ -129,7 +129,7 @@ class _Checker:
         most = MOST_TO_PROVE if thorough else MOST_GAMES
         while goes_on() and report.games < most and self.hangs < MOST_HANGS:
             self._steer(steering, openings)
-        if any(note.kind == "beaten" for note in report.notes):
+        if any(goal and goal[0] for goal in steering.reached):
             self._name_the_unreached(["the player", "the computer"])
             return
         report.skip("a win by the player, as the computer was not beaten in these games")
@@ -146,8 +146,8 @@ class _Checker:
             while going:
                 before = trial.position
                 chance, move = steering.best(before)
-                if not chance and self.report.games > FEWEST_GAMES and not steering.unasked(before):
-                    break
+                if chance <= WORTH_A_GAME:
+                    move = steering.unasked(before) or move
                 answer = None
                 try:
                     going = trial.play(move)
@@ -157,11 +157,10 @@ class _Checker:
                     if not (asked := before.play(move)).outcome:
                         steering.note(asked, answer)
             if outcome := trial.position.outcome:
-                notes = self.report.notes
-                if outcome.winner in trial.labels and all(n.kind != "beaten" for n in notes):
-                    text = "The computer can be beaten."
-                    notes.append(trial.finding("beaten", text, "never_loses"))
                 self.endings.check(trial)
+                if outcome.winner in trial.labels and not self.report.notes:
+                    text = "The computer can be beaten."
+                    self.report.notes.append(trial.finding("beaten", text, "never_loses"))
         ended = trial.position.outcome and goal_of(trial.position, next(iter(trial.labels)))
         steering.end_game(ended)
 

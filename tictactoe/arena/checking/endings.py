@@ -15,7 +15,7 @@ from ...system.terminal import WAITING
 from . import reading
 from .report import Finding, Report
 from .run import Habits, LostError
-from .trial import COLUMNS, EMPTY, ROWS, Trial, flat
+from .trial import COLUMNS, EMPTY, ROWS, FaultError, Trial, flat
 
 LINES = {
     **{f"{name} row": {Move(at, n) for n in range(3)} for at, name in enumerate(ROWS)},
@@ -55,6 +55,8 @@ class Endings:
         assert position.outcome
         winner, news, seen = position.outcome.winner, trial.news, trial.finding("", "")
         mentions = any(self.habits.vocabulary.announcements(trial.said))  # in its usual lines too
+        if trial.crashed:
+            self.report.add(trial.finding("crash", "It crashed after it gave the result.", "moves"))
         if winner:
             self._check_win(trial, winner)
         elif wins and not draws and _named(trial, wins, _presumed(trial) | _sides(trial)):
@@ -69,18 +71,17 @@ class Endings:
         lines = [f"{trial.side(winner)}'s {name}" for name in lines_of(trial.position)]
         line, seen = " and ".join(lines), trial.finding("", "", "wins")
 
-        def fault(kind: str, text: str) -> Exception:
-            error = trial.fault(kind, text, "wins")
-            error.finding.cases = lines if kind == "missed-win" else []
-            return error
-
         if draws and (full or not wins):
-            missed = any(set(lines) <= set(each.cases) for each in self.report.findings)
-            kind = "ninth-move" if full and not missed else "missed-win"
-            raise fault(kind, f"After {line}, it says {draws[0]!r}.")
+            kind, text = (
+                "ninth-move" if full else "missed-win",
+                f"After {line}, it says {draws[0]!r}.",
+            )
+            raise FaultError(replace(seen, kind=kind, text=text, cases=lines))
+        noticed = wins and _named(trial, wins, _presumed(trial) | _sides(trial)) is not winner.other
         if _plays_on(trial):
-            kind = "plays-on" if wins else "missed-win"
-            raise fault(kind, f"It does not stop at {line}: play goes on.")
+            kind = "plays-on" if noticed else "missed-win"
+            found = trial.finding(kind, f"It does not stop at {line}: play goes on.", "wins")
+            raise FaultError(replace(found, cases=[] if noticed else lines))
         if wins:
             self._check_name(trial, wins, line, seen)
 
@@ -88,7 +89,8 @@ class Endings:
         """It is a fault only if we know both the words and the name, or both sides get one name."""
         winner, known = trial.position.turn.other, any(map(self.habits.vocabulary.says_won, wins))
         certain = _named(trial, wins, _sides(trial))
-        named = certain or _named(trial, wins, _presumed(trial))
+        guesses = [_named(trial, wins, _presumed(trial, first)) for first in (None, Mark.X)]
+        named = certain or (winner if winner in guesses else guesses[0])
         for title in reading.labels(" ".join(wins)) & {"1", "2", *reading.NAMES} if known else ():
             self.titles[title].add(winner)
         self.starters.add(trial.position.first)
@@ -118,6 +120,10 @@ class Endings:
 
     def compare(self) -> None:
         """An ending gives no result if it says nothing that the opposite result does not."""
+        kinds = {finding.kind: finding for finding in self.report.findings}
+        ninth, missed = kinds.get("ninth-move"), kinds.get("missed-win")
+        if ninth and missed and set(ninth.cases) <= set(missed.cases):  # it is the same fault
+            self.report.findings.remove(ninth)
         for ending in self.met:
             if ending.understood:
                 continue
@@ -172,9 +178,9 @@ def _sides(trial: Trial) -> dict[str, Mark]:
     return sides
 
 
-def _presumed(trial: Trial) -> dict[str, Mark]:
-    """Where the prompts do not say, the first player is likely to be the one who started."""
-    first = next(iter(trial.labels)) if trial.habits.solo else trial.position.first
+def _presumed(trial: Trial, first: Mark | None = None) -> dict[str, Mark]:
+    """Where the prompts do not say, "player 1" is likely to be the one who started."""
+    first = next(iter(trial.labels)) if trial.habits.solo else first or trial.position.first
     sides = {"1": first, "2": first.other, "Ann": first, "Bob": first.other}
     return sides if trial.habits.solo else sides | {"you": trial.position.turn.other}
 

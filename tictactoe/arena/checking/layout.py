@@ -26,7 +26,9 @@ def _by_column(line: str) -> list[str]:
 
 
 def _at_bars(line: str) -> list[str]:
-    return [cell.strip(" '\"[]") for cell in re.split("[|,:\u2502\u2503\u2551]", line)]
+    """Or at commas or colons, where there is no bar."""
+    cells = re.split("[|\u2502\u2503\u2551]", line)
+    return [cell.strip(" '\"[]") for cell in (cells if cells[1:] else re.split("[,:]", line))]
 
 
 def _at_spaces(line: str) -> list[str]:

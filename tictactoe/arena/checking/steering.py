@@ -55,17 +55,18 @@ class Steering:
             (self._chance(position.play(move), False), move) for move in position.legal_moves
         )
 
-    def unasked(self, position: Position) -> bool:
-        """Whether the player can still bring about a position that the computer has not met."""
-        seen, stack = set(), [position]
+    def unasked(self, position: Position) -> Move | None:
+        """A move towards a position that the computer has not met, if there is one."""
+        seen, stack = set(), [(move, position.play(move)) for move in position.legal_moves]
         while stack:
-            for asked in map((here := stack.pop()).play, here.legal_moves):
-                if not asked.outcome and asked not in seen:
-                    if not self._answers[asked]:
-                        return True
-                    seen.add(asked)
-                    stack += filter(None, self._answers[asked])
-        return False
+            first, asked = stack.pop()
+            if not asked.outcome and asked not in seen:
+                if not self._answers[asked]:
+                    return first
+                seen.add(asked)
+                for answer in filter(None, self._answers[asked]):
+                    stack += [(first, answer.play(move)) for move in answer.legal_moves]
+        return None
 
     def _chance(self, position: Position, ours: bool) -> float:
         """`ours` is whether the player is to move."""

@@ -88,9 +88,9 @@ class Trial(Run):
             self._get_used_to(earlier, halfway if keys[1:] else [])
         if self.habits.solo and not after.outcome:
             self._take_reply(before, cell, shown)
-        elif flat(after) not in shown and not after.outcome and not self._failed:
+        elif flat(after) not in shown and not self._failed:
             self._explain(before, cell, shown)
-        if self._failed:
+        if self._failed and not (self.crashed and self.position.outcome and any(self.announced())):
             self._blame(cell)
         return not self.position.outcome and self.seen_end and self._goes_on(shown)
 
@@ -144,18 +144,18 @@ class Trial(Run):
             self.seen_end = len(possible) < 2
 
     def _explain(self, before: Position, cell: Move, shown: list[str]) -> None:
-        """The board that the move should give was not shown. Raises, unless none was."""
+        """The board that the move should give was not shown. Raises, if the screen tells why."""
         old, mover = flat(before), before.turn
-        if any(self.announced()):
-            return
         for board in reversed(shown):
             changed = [at for at in range(9) if board[at] != old[at]]
-            if len(changed) == 1 and board != EMPTY and board[changed[0]] != "-":
+            if len(changed) == 1 and board[changed[0]] != "-":
                 if (landed := CLASSIC.cells[changed[0]]) != cell:
                     text = f"The mark that was asked for in {place(cell)} went to {place(landed)}."
                     raise self.fault("misplaced", text)
                 text = f"It was {self.side(mover)}'s turn, but {self.side(mover.other)} moved."
                 raise self.fault("turns", text)
+        if self.position.outcome or any(self.announced()):
+            return
         if any(board not in (old, EMPTY) for board in shown):
             raise LostError(self.finding("board", "It shows a board that the moves do not give."))
         if old in shown and before.played and self.asks_for_move:
