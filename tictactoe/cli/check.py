@@ -81,6 +81,7 @@ def _check(task: tuple[Entry, Hints], timeout: float, sandboxed: bool, thorough:
 
 class Checks(marking.Marking[Report]):
     columns = ["program", "passed", "student", "convention", "games", "findings", "not_checked"]  # noqa: RUF012
+    last = ("id", "late", "outcome")
     table, things, verb = "a check's table", "games", "checked"
     defaults, hints = POINTS, ("games", "students")
 

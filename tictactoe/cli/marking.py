@@ -47,6 +47,7 @@ class Marking(ABC, Generic[R]):
     """A report is None if the run was stopped before it was made."""
 
     columns: list[str]  # the first names the submission's file; those of the points follow
+    last: tuple[str, ...] = ("id", "late")
     table: str  # as in "an audit's table"
     things: str
     verb: str
@@ -153,7 +154,7 @@ class Marking(ABC, Generic[R]):
         if args.csv:
             rows = [self._row(self.entries[at], report) for at, report in results.items()]
             groups = [g for g in self.points if any(self.worth(e)[g] for e in self.everyone)]
-            columns = [*self.columns, "points", "out_of", *map(_column, groups), "id", "late"]
+            columns = [*self.columns, "points", "out_of", *map(_column, groups), *self.last]
             if sheet := self._sheet():
                 sheet.amend(columns, rows)
             else:
@@ -210,7 +211,7 @@ class Marking(ABC, Generic[R]):
         """Every column of ours and no other, so that in an old row it replaces just those."""
         cells = {**self._data(entry, report), **self.row(entry, report)}
         earned = self._score(entry, report).earned
-        row = {name: cells.get(name) for name in [*self.columns, "points", "out_of", "id", "late"]}
+        row = {name: cells.get(name) for name in [*self.columns, "points", "out_of", *self.last]}
         return {**row, **{_column(group): earned.get(group) for group in self.points}}
 
 

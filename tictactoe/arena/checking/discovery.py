@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
+from statistics import mode
 from typing import NamedTuple
 
 from ...rules.names import CLASSIC
@@ -139,9 +140,18 @@ class _Search:
             if moves not in sights:
                 sights[moves] = self._sights(answers, sorted(moves, key=_commonness))
             for sight in sights[moves]:
-                if self._adopt(answers, way, sight):
+                if self._fitting(answers, way, sight):
+                    # A last answer that it can do without was only bad input.
+                    needless = answers and self._guessed(answers)
+                    if needless and self._fitting(answers[:-1], way, sight):
+                        answers = answers[:-1]
+                    self._adopt(answers, way, sight)
                     return way
         return None
+
+    def _guessed(self, answers: Keys) -> bool:
+        before = self.opened.get(answers[:-1])
+        return bool(before and answers[-1] not in likely_answers(before.lines, answers[:-1]))
 
     def _sights(self, answers: Keys, moves: list[Keys]) -> list[layout.Sight]:
         """Two moves tell whether the other seven are worth a run each."""
@@ -160,22 +170,26 @@ class _Search:
             self.moved = self.moved or Finding("board", text, [*answers, *moves[0]], screens[0])
         return list(layout.sights(screens))
 
-    def _adopt(self, answers: Keys, way: Convention, sight: layout.Sight) -> bool:
-        """If the moves land where they should, the habits learn all that the probes show."""
-        opened, probes = self.opened[answers], [self.probes[answers, k] for k in way.keys.values()]
-        before = "".join(sight.read(opened.transcript)[0][-1:]).replace("-", "")
-        counts, fitting = [], []
-        for at, probe in enumerate(probes):
-            boards = [board for board in sight.read(probe.screen)[0] if board[at] != "-"]
-            if boards:
-                counts.append(9 - boards[-1].count("-"))
-                fitting.append(probe)
-        marks = max(counts, key=counts.count, default=0)
-        # Otherwise one of our answers was a move.
-        if len(fitting) < 7 or len(before) > 1 or (before and marks != 3):
-            return False
-        habits = self.habits
-        habits.answers, habits.sight, habits.solo = answers, sight, marks > 1
+    def _fitting(self, answers: Keys, way: Convention, sight: layout.Sight) -> list[_Probe]:
+        """The probes whose mark lands where it should; none unless nearly all do."""
+        probes = [self._probe(answers, keys) for keys in way.keys.values()]
+        fitting = [
+            probe
+            for at, probe in enumerate(probes)
+            if any(board[at] != "-" for board in sight.read(probe.screen)[0])
+        ]
+        latest = sight.read(self.opened[answers].transcript)[0][-1:]
+        before = len("".join(latest).replace("-", ""))
+        after = mode([_marks(sight, each.screen) for each in fitting] or [0])
+        # A computer may have opened. Otherwise one of our answers was a move.
+        return fitting if len(fitting) >= 7 and (not before or (before, after) == (1, 3)) else []
+
+    def _adopt(self, answers: Keys, way: Convention, sight: layout.Sight) -> None:
+        """The habits learn all that the probes show."""
+        habits, opened = self.habits, self.opened[answers]
+        fitting = self._fitting(answers, way, sight)
+        habits.answers, habits.sight = answers, sight
+        habits.solo = mode(_marks(sight, each.screen) for each in fitting) > 1
         habits.usual.update(map(reading.template, opened.transcript + opened.lines))
         habits.prompts.add(opened.prompt)
         for probe in fitting:
@@ -186,17 +200,22 @@ class _Search:
                 habits.usual.update(map(reading.template, probe.halfway))
         if len(sight.marks) < 2:
             self._learn_second_mark(way, sight)
-        return True
 
     def _learn_second_mark(self, way: Convention, sight: layout.Sight) -> None:
         with closing(Run(replace(self.habits))) as run:
             run.open(self.habits.answers)
-            for cell in CLASSIC.cells[0], CLASSIC.cells[4]:
-                run.type(way.keys[cell])
+            for at, mark in (0, "X"), (4, "O"):
+                run.type(way.keys[CLASSIC.cells[at]], mark)
                 run.skip_pauses()
         for _, grid in sight.layout.grids(run.lines):
             if grid[0] in sight.marks:
                 return sight.learn(grid[4])
+
+
+def _marks(sight: layout.Sight, screen: list[str]) -> int:
+    """How many there are on the last board that is no mere guide to the cells."""
+    counts = [9 - board.count("-") for board in sight.read(screen)[0]]
+    return next(filter(None, reversed(counts)), 0)
 
 
 def _commonness(keys: Keys) -> tuple[bool, str]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from ...notation.symbols import plain
@@ -17,8 +17,10 @@ from ...rules.position import Mark
 
 Screen = list[str]
 Grid = tuple[str, ...]  # what the nine cells show
+Places = tuple[tuple[int, int], ...]  # of each cell: its line, and its piece of that line
 Cut = Callable[[str], list[str]]
 WIDEST_GAP = 8  # lines from one row to the next
+MOST_TRIED = 300  # layouts for one mark
 
 
 def _by_column(line: str) -> list[str]:
@@ -40,7 +42,7 @@ CUTS = _by_column, _at_bars, _at_spaces  # the later ones are for cells whose wi
 
 class Layout(NamedTuple):
     cut: Cut
-    places: tuple[tuple[int, int], ...]  # of each cell: its line, and its piece of that line
+    places: Places
     frame: tuple[tuple[str, ...], ...]  # the other pieces, up to the last cell
 
     def grids(self, screen: Screen) -> Iterator[tuple[int, Grid]]:
@@ -93,7 +95,9 @@ def sights(screens: list[Screen]) -> Iterator[Sight]:
     """The ways to read these screens in which a mark visits nearly every cell."""
     for cut in CUTS:
         for symbol, columns in _wandering(screens, cut).items():
-            for layout, sample in _layouts(screens, cut, symbol, sorted(columns)):
+            for layout, sample in islice(
+                _layouts(screens, cut, symbol, sorted(columns)), MOST_TRIED
+            ):
                 grids = [_latest(layout, screen, symbol, sample) for screen in screens]
                 if sight := _sight(layout, list(filter(None, grids)), symbol):
                     yield sight
@@ -131,23 +135,36 @@ def _layouts(
     if len(columns) > 12:
         return
     shapes = [tuple((0, x) for x in xs) for xs in combinations(columns, 9)]  # all on one line
-    for xs, gap in product(combinations(columns, 3), range(1, WIDEST_GAP + 1)):
+    for gap, xs in product(range(1, WIDEST_GAP + 1), combinations(columns, 3)):
         if cut is not _by_column or abs(xs[0] + xs[2] - 2 * xs[1]) < 3:
             shapes.append(tuple(product((0, gap, 2 * gap), xs)))
     tried = set()
-    for screen, places in product(screens[:3], shapes):
-        pieces, height = [cut(line) for line in screen], places[-1][0] + 1
-        for top in range(len(screen) - height + 1):
-            frame, grid = _apart(pieces[top : top + height], places)
-            layout = Layout(cut, places, frame)
-            if 0 < list(map(_kind, grid)).count(symbol) <= 3 and layout not in tried:
-                tried.add(layout)
-                yield layout, grid
+    for screen in screens[:3]:
+        pieces = [cut(line) for line in screen]
+        spots = {(y, x) for y, row in enumerate(pieces) for x in columns if _holds(row, x, symbol)}
+        for places in shapes:
+            for top in sorted({y - down for y, x in spots for down, at in places if at == x}):
+                layout, grid = _anchored(cut, pieces, top, places)
+                if grid and list(map(_kind, grid)).count(symbol) <= 3 and layout not in tried:
+                    tried.add(layout)
+                    yield layout, grid
 
 
-def _apart(
-    pieces: list[list[str]], places: tuple[tuple[int, int], ...]
-) -> tuple[tuple[tuple[str, ...], ...], Grid]:
+def _holds(row: list[str], x: int, symbol: str) -> bool:
+    return x < len(row) and _kind(row[x]) == symbol
+
+
+def _anchored(cut: Cut, pieces: list[list[str]], top: int, places: Places) -> tuple[Layout, Grid]:
+    """A board that is all blanks is known by the line above it. The grid is () if it is cut off."""
+    if top < 0 or top + places[-1][0] >= len(pieces):
+        return Layout(cut, places, ()), ()
+    frame, grid = _apart(pieces[top : top + places[-1][0] + 1], places)
+    if "" in grid and not any(map(any, frame)):
+        return _anchored(cut, pieces, top - 1, tuple((y + 1, x) for y, x in places))
+    return Layout(cut, places, frame), grid
+
+
+def _apart(pieces: list[list[str]], places: Places) -> tuple[tuple[tuple[str, ...], ...], Grid]:
     """The frame and the cells."""
     width = places[-1][1] + 1
     rows = [(line + [""] * width)[:width] for line in pieces]

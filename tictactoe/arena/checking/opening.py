@@ -10,7 +10,8 @@ MOVE = (
     r"\b(move|position|rows?|col\w*|cell|square|spot|slot|box|where|coord\w*|location|turn)\b|1\W+9"
 )
 NOT_A_MOVE = r"\by\W+n\b|yes\W+no|\b(first|name|press|again|size|how many|number of)\b"
-OPTION = r"""(?:^|[\s\[("'])(\w)["']?\s*(?:[-.):\]=>]+|,?\s*(?:for|to|para|pour)\b)\s*(\w.*?)(?=,|$|\s\W?\d\W)"""
+OPTION = r"""(?:^|[\s\[("'])(\w)["']?\s*(?:[-.):\]=>]+|,?\s*(?:for|to|para|pour)\b)\s*"""
+OPTION += r"(\w.*?)(?=,|$|\s\W?\d\W)"
 PERSON = r"(human|player|man|user|j[ou]gador|joueur|spieler)"
 # A menu's entries, from the most wanted down.
 WANTED = [

@@ -19,7 +19,7 @@ WHAT = {
     "short": "too little",
 }
 GROUPS = {"taken": "taken", "off-board": "off_board", "text": "text", "short": "text"}
-QUIET = [CLASSIC.cells[at] for at in (4, 2, 6, 3)]  # bad input tends to land in the others
+QUIET = [CLASSIC.cells[at] for at in (4, 2, 6, 3, 0, 1, 5, 7, 8)]  # bad input lands late
 
 
 class Slip(NamedTuple):
@@ -49,7 +49,7 @@ def check_refusal(trial: Trial, slip: Slip, report: Report) -> bool:
     holder = position.turn if slip.own else position.turn.other
     keys = slip.keys or trial.keys(next(cell for cell in QUIET if position[cell] is holder))
     old, earlier = flat(position), len(trial.typed)
-    trial.type(keys)
+    trial.type(keys, trial.side(position.turn))
     given = f"Given {WHAT[kind]} ({' then '.join(trial.typed[earlier:]) or 'only Enter'}), it"
     trial.skip_pauses()
     shown = [board for board in trial.boards if board != EMPTY]

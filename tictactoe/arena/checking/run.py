@@ -59,7 +59,7 @@ class Run:
             if self.state == WAITING:
                 self.type((answer,))
 
-    def type(self, keys: Keys) -> None:
+    def type(self, keys: Keys, mark: str = "X") -> None:
         """A move's second line is held back if the first was refused."""
         self.lines, asked = [], self.habits.second_prompts
         for at, key in enumerate(keys):
@@ -67,7 +67,7 @@ class Run:
                 break
             if at and asked and reading.prompt(self.lines) not in asked:
                 break
-            self._hear(key)
+            self._hear(key.replace("{mark}", mark))
 
     def skip_pauses(self) -> None:
         for _ in range(2):  # before the computer's move, and after it
@@ -89,7 +89,8 @@ class Run:
     def _legible(self, line: str) -> str:
         marks = dict(zip(self.habits.hints.symbols, "XO", strict=False))
         if marks:
-            line = re.sub("|".join(map(re.escape, marks)), lambda found: marks[found[0]], line)
+            found = re.compile("|".join(map(re.escape, marks)))
+            line = found.sub(lambda mark: marks[mark[0]].ljust(len(mark[0])), line)
         return line.translate(EMOJI_SIGNS)
 
     @property

@@ -46,7 +46,9 @@ class Trial(Run):
         self.skip_pauses()
         if self.state != WAITING:
             raise self.fault("crash", f"In one game it {self.stopped} before it took a move.")
-        board = next((each for each in reversed(self.boards) if each != EMPTY), EMPTY)
+        assert self.habits.sight
+        boards = self.boards or self.habits.sight.read(self.transcript)[0][-1:]
+        board = next((each for each in reversed(boards) if each != EMPTY), EMPTY)
         if board.count("-") == 8:  # the computer has opened
             at = next(at for at, held in enumerate(board) if held != "-")
             self.position = start(first=board[at]).play(CLASSIC.cells[at])
