@@ -58,7 +58,8 @@ FLAGS = {
     "solve": "cells first jobs json memory number rules seconds",
     "audit": "call cells csv feedback gradescope jobs json rubric rules sandbox seed student"
     " timeout",
-    "check": "before csv feedback gradescope jobs json rubric student timeout",
+    "check": "before csv draw feedback gradescope jobs json marks move rubric sandbox student"
+    " timeout win",
     "match": "cells games jobs json openings rules save seconds seed timeout",
     "tournament": "call cells csv games jobs json openings rules sandbox save seconds seed timeout",
     "bot": "level protocol rules seconds seed",

@@ -57,6 +57,11 @@ class _Reader:
         owner = label or Label(Path(item.shown).stem if item.is_zip else student_of(item.path))
         if item.is_zip:  # its name proves nothing: class_2026_09_24.zip could be from Canvas
             item, label = self.workspace.unzip(item, Allowance(*DOWNLOAD)), None
+        if not label and item.path.suffix.lower() == ".ipynb" and os.path.isfile(item.path):
+            beside = Item(item.path.parent, os.path.dirname(item.shown)).children()
+            used = needs(item.path, [each.path for each in beside if is_helper(each.path)])[1:]
+            yield self._loose(owner.student, item, [each for each in beside if each.path in used])
+            return
         if label or not os.path.isdir(item.path):
             yield self._submission(owner, [item])
             return

@@ -31,7 +31,9 @@ def read(text: str) -> Notebook:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # a student's "\d" is not the teacher's concern
         try:
-            cells = nbformat.convert(nbformat.reader.reads(text), 4).cells
+            document = nbformat.reader.reads(text)
+            # If it gives no version, converting it would drop its code.
+            cells = (document if "cells" in document else nbformat.convert(document, 4)).cells
             sources = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
         except Exception:  # nbformat has no one error for a damaged file
             raise ValueError("not a notebook") from None
