@@ -121,13 +121,20 @@ def _patience(pid: int) -> float | None:
     places, members = [], [str(pid)]
     for member in members:  # psutil does not say where a thread sleeps
         with suppress(OSError):
-            for path in Path(f"/proc/{member}/task").glob("*/wchan"):
-                place = path.read_text()
-                members += path.with_name("children").read_text().split()
-                stat = path.with_name("stat").read_text()
+            for thread in os.listdir(f"/proc/{member}/task"):
+                place, stat, children = (
+                    _proc(f"{member}/task/{thread}/{name}")
+                    for name in ("wchan", "stat", "children")
+                )
+                members += children.split()
                 if "(bwrap)" not in stat:  # a sandbox waits for the program, and not for input
                     places.append("running" if place == "0" and ") S" not in stat else place)
     found = [wait for key, wait in PATIENCE.items() if any(re.search(key, p) for p in places)]
     if not found or (found[0] and "running" in places):
         return None
     return found[0]
+
+
+def _proc(path: str) -> str:
+    with open(f"/proc/{path}", "rb", buffering=0) as file:
+        return file.read().decode("latin-1")

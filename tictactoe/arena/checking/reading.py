@@ -28,8 +28,9 @@ CRASH = (
 PAUSE = r"(press|hit)\W+(the\W+)?(enter|any|return|a key)"
 PLAYER = r"player|p|user|j[ou]gador|joueur|spieler|giocatore|gracz|oyuncu|pemain|игрок"
 LABELS = {
-    "X": r"(?<![\w'])x(?=s?\b)",
-    "O": r"(?<![\w'])o(?=s?\b)(?! (jog|venc|ganh|comp))|(?<=dor )o\b",  # Portuguese's "the"
+    "X": r"(?<![\w'])x(?=s?\b)|(?<=player)x\b",
+    # Before some words it is Portuguese for "the".
+    "O": r"(?<![\w'])o(?=s?\b)(?! (jog|venc|ganh|comp))|(?<=dor )o\b|(?<=player)o\b",
     "1": rf"\b({PLAYER})[\W_]{{0,3}}(0?1|one)\b|\b(first|1st) player",
     "2": rf"\b({PLAYER})[\W_]{{0,3}}(0?2|two)\b|\b(second|2nd) player",
     **{name: rf"\b{name.lower()}" for name in NAMES},

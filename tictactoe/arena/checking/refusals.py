@@ -80,8 +80,8 @@ def _keeps_the_turn(trial: Trial, kind: str, given: str) -> bool:
         trial.type(keys)
         trial.skip_pauses()
         for board in trial.boards:
-            if board[at] == mover:
-                return True
+            if board.count(mover) > old.count(mover):  # elsewhere, if it had half a move already
+                return board[at] == mover
             if board.count(mover.other) > old.count(mover.other):
                 text = f"{given} passed the turn: after the next move, in {place(cell)}, "
                 text += f"the new mark is {trial.side(mover.other)}'s."
