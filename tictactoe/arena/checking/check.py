@@ -75,8 +75,6 @@ class _Checker:
             self._both_sides()
         if self.hangs >= MOST_HANGS:
             self.report.skip("further games, since each hang takes the whole --timeout")
-        if self.report.lost or self.hangs >= MOST_HANGS:
-            self.report.unsure |= {"moves", "wins", "draws", "never_loses"}
 
     def _both_sides(self) -> None:
         starters = {self._follow(plan) for plan in plans()}
@@ -172,6 +170,8 @@ class _Checker:
     def sum_up(self) -> None:
         report, right = self.report, [e.position for e in self.endings.met if e.understood]
         self.endings.compare()
+        if report.lost or self.hangs >= MOST_HANGS:
+            report.unsure |= {"moves", "wins", "draws", "never_loses"}
         faulty = {finding.group for finding in report.findings}
         wins = [each for each in right if each.outcome and each.outcome.winner]
         if "moves" not in faulty and self.endings.met:

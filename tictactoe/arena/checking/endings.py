@@ -124,6 +124,8 @@ class Endings:
         ninth, missed = kinds.get("ninth-move"), kinds.get("missed-win")
         if ninth and missed and set(ninth.cases) <= set(missed.cases):  # it is the same fault
             self.report.findings.remove(ninth)
+        if "wrong-winner" in kinds and self.report.lost and self.report.lost.kind == "words":
+            self.report.lost = None  # the doubt has been settled
         for ending in self.met:
             if ending.understood:
                 continue
@@ -192,6 +194,8 @@ def _named(trial: Trial, wins: list[str], sides: dict[str, Mark]) -> Mark | None
         for mark in Mark:
             if (symbol := trial.side(mark)) not in ("1", "2"):
                 line = re.sub(rf"(?<!\w){re.escape(symbol)}(?!\w)", mark, line)
+        if not trial.habits.solo and reading.labels(line) & set(reading.LABELS):
+            line = re.sub(r"(?i)\byou\b", "", line)  # Ann, you win
         clauses = [each for each in re.split("[.,;!]", plain(line)) if not re.search(HEDGED, each)]
         telling = filter(trial.habits.vocabulary.says_won, clauses)
         found = {side for clause in telling for side in _winners(clause, sides)}  # O wins, X loses

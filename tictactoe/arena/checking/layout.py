@@ -98,7 +98,7 @@ def sights(screens: list[Screen]) -> Iterator[Sight]:
             for layout, sample in islice(
                 _layouts(screens, cut, symbol, sorted(columns)), MOST_TRIED
             ):
-                grids = [_latest(layout, screen, symbol, sample) for screen in screens]
+                grids = [_closest(layout, screen, symbol, sample) for screen in screens]
                 if sight := _sight(layout, list(filter(None, grids)), symbol):
                     yield sight
 
@@ -145,8 +145,10 @@ def _layouts(
         for places in shapes:
             for top in sorted({y - down for y, x in spots for down, at in places if at == x}):
                 layout, grid = _anchored(cut, pieces, top, places)
-                if grid and list(map(_kind, grid)).count(symbol) <= 3 and layout not in tried:
-                    tried.add(layout)
+                kinds = list(map(_kind, grid))
+                # With no frame, one layout fits at several heights, and its pieces tell them apart.
+                if 0 < kinds.count(symbol) <= 3 and (key := (layout, *sorted(kinds))) not in tried:
+                    tried.add(key)
                     yield layout, grid
 
 
@@ -174,12 +176,14 @@ def _apart(pieces: list[list[str]], places: Places) -> tuple[tuple[tuple[str, ..
     return tuple(map(tuple, rows)), grid
 
 
-def _latest(layout: Layout, screen: Screen, symbol: str, sample: Grid) -> Grid | None:
-    for _, grid in layout.grids(screen):
-        alike = sum(a == b for a, b in zip(grid, sample, strict=True))
-        if alike >= 3 and symbol in map(_kind, grid):
-            return grid
-    return None
+def _closest(layout: Layout, screen: Screen, symbol: str, sample: Grid) -> Grid | None:
+    """The grid on a screen that is most like the sample."""
+
+    def likeness(grid: Grid) -> int:
+        return sum(a == b for a, b in zip(grid, sample, strict=True))
+
+    grids = [grid for _, grid in layout.grids(screen) if symbol in map(_kind, grid)]
+    return max((grid for grid in grids if likeness(grid) >= 3), key=likeness, default=None)
 
 
 def _sight(layout: Layout, grids: list[Grid], symbol: str) -> Sight | None:
@@ -191,9 +195,12 @@ def _sight(layout: Layout, grids: list[Grid], symbol: str) -> Sight | None:
     rare = [piece for piece in cells if piece and all(grid.count(piece) < 3 for grid in grids)]
     marks = [piece for piece in rare if len(cells[piece]) > 1 or _kind(piece) == "x"]
     visited = {at for piece in marks if _kind(piece) == symbol for at in cells[piece]}
-    if len(visited) < 7 or len(marks) > 2:
+    empties = set(cells) - set(marks)
+    # Empty cells are alike, or labelled. Underscores may give way to blanks in the last row.
+    alike = len(empties) == 1 or (len(empties) == 2 and not any(map(str.isalnum, empties)))
+    if len(visited) < 7 or len(marks) > 2 or not (alike or len(empties) > 6):
         return None
-    sight = Sight(layout, set(cells) - set(marks), {})
+    sight = Sight(layout, empties, {})
     for piece in sorted(marks, key=lambda each: (_kind(each) != "x", _kind(each) != symbol)):
         sight.learn(piece)
     return sight

@@ -18,7 +18,8 @@ WIN = (
 LOSS = r"\b(los[et]s?|loose[sr]?|loser|perd\w+|verl(or|ier)\w*|проигр\w+)\b"
 DRAW = (
     r"\b(draw|drawn|drew|tie|tied|cat'?s?|stalemate|no ?(one|body)( has| is the)? w[io]n\w*"
-    r"|no winners?|neither|empat\w+|[eé]galit[eé]|nul|unentschieden|paregg\w+|remis|ничья)\b"
+    r"|no winners?|neither|empat\w+|[eé]galit[eé]|nul|unentschieden|paregg\w+|remis"
+    r"|berabere|ничья)\b"
 )
 SCORE = r"score\b.*\d|\b(wins?|ties?|draws?|losses)\W*\d|\d (wins|ties|draws|losses)\W+\d"
 CRASH = (
@@ -30,7 +31,7 @@ PLAYER = r"player|p|user|j[ou]gador|joueur|spieler|giocatore|gracz|oyuncu|pemain
 LABELS = {
     "X": r"(?<![\w'])x(?=s?\b)|(?<=player)x\b",
     # Before some words it is Portuguese for "the".
-    "O": r"(?<![\w'])o(?=s?\b)(?! (jog|venc|ganh|comp))|(?<=dor )o\b|(?<=player)o\b",
+    "O": r"(?<![\w'])o(?=s?\b)(?! (jog|vencedor|ganhador|comp))|(?<=player)o\b",
     "1": rf"\b({PLAYER})[\W_]{{0,3}}(0?1|one)\b|\b(first|1st) player",
     "2": rf"\b({PLAYER})[\W_]{{0,3}}(0?2|two)\b|\b(second|2nd) player",
     **{name: rf"\b{name.lower()}" for name in NAMES},

@@ -53,13 +53,14 @@ def check_refusal(trial: Trial, slip: Slip, report: Report) -> bool:
     given = f"Given {WHAT[kind]} ({' then '.join(trial.typed[earlier:]) or 'only Enter'}), it"
     trial.skip_pauses()
     shown = [board for board in trial.boards if board != EMPTY]
-    if trial.state != WAITING:
+    changed = bool(shown) and shown[-1] != old
+    if trial.state != WAITING and (trial.failed or not changed):
         offered = any(re.search("quit|exit|stop|give up", each) for each in trial.habits.prompts)
         if trial.state == EXITED and not trial.crashed and offered and kind != "taken":
             report.skip(f"{WHAT[kind]} ({keys[0]!r}), since that may be its way to quit")
             return False
         raise trial.fault(f"{kind}-stops", f"{given} {trial.stopped}.", group)
-    if shown and shown[-1] != old:
+    if changed:
         kept = all(was in ("-", now) for was, now in zip(old, shown[-1], strict=True))
         if (
             trial.habits.solo

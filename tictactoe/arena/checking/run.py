@@ -71,8 +71,8 @@ class Run:
 
     def skip_pauses(self) -> None:
         for _ in range(2):  # before the computer's move, and after it
-            paused = re.search(reading.PAUSE, self.prompt) and not self.asks_for_move
-            if self.state == WAITING and paused:
+            paused = re.search(reading.PAUSE, self.prompt) and "again" not in self.prompt
+            if self.state == WAITING and paused and not self.asks_for_move:
                 self._hear("")
 
     def _hear(self, key: str | None) -> None:

@@ -90,9 +90,9 @@ class Trial(Run):
             self._get_used_to(earlier, halfway if keys[1:] else [])
         if self.habits.solo and not after.outcome:
             self._take_reply(before, cell, shown)
-        elif flat(after) not in shown and not self._failed:
+        elif flat(after) not in shown and not self.failed:
             self._explain(before, cell, shown)
-        if self._failed and not (self.crashed and self.position.outcome and any(self.announced())):
+        if self.failed and not (self.crashed and self.position.outcome and any(self.announced())):
             self._blame(cell)
         return not self.position.outcome and self.seen_end and self._goes_on(shown)
 
@@ -104,7 +104,7 @@ class Trial(Run):
         habits.usual.update(reading.template(s) for s in earlier if s not in wins + draws)
 
     @property
-    def _failed(self) -> bool:
+    def failed(self) -> bool:
         return self.crashed or self.state in OVERRUNS
 
     def _blame(self, cell: Move) -> None:
@@ -128,7 +128,7 @@ class Trial(Run):
         replies = self._replies(shown)
         if replies and (replies[0].outcome or odd[-1:] in ([], [flat(replies[0])])):
             self.position = replies[0]
-        elif self._failed:
+        elif self.failed:
             return
         elif odd and (ours in shown or odd[-1][at] != "-"):
             lost = any(old not in ("-", new) for old, new in zip(ours, odd[-1], strict=True))
