@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby
@@ -15,7 +17,7 @@ from .discovery import discover
 from .endings import LINES, Endings, lines_of
 from .hints import Hints
 from .plans import plans
-from .report import Report
+from .report import Finding, Report
 from .run import Habits, LostError
 from .steering import Steering, goal_of
 from .trial import FaultError, Trial
@@ -27,17 +29,27 @@ WORTH_A_GAME = 0.02  # the chance of a new ending
 
 
 def check(
-    name: str, launch: Callable[[int], Terminal], hints: Hints, thorough: bool = False
+    name: str,
+    launch: Callable[[int], Terminal],
+    hints: Hints,
+    thorough: bool = False,
+    seconds: float = math.inf,
 ) -> Report:
-    """If `thorough`, a computer is asked about every position, to see that it never loses."""
-    habits = Habits(launch, hints)
+    """If `thorough`, a computer is asked about every position, to see that it never loses.
+
+    Finding the way in may take `seconds`, and then the games may.
+    """
+    habits = Habits(launch, hints, time.monotonic() + seconds)
     try:
         convention = discover(habits)
     except LostError as error:
         return Report(name, lost=error.finding)
+    habits.deadline = time.monotonic() + seconds
     checker = _Checker(name, habits, convention)
     checker.games(thorough)
-    if checker.endings.learn():  # its words for a result were new to us, so begin again
+    if (
+        not habits.overdue and checker.endings.learn()
+    ):  # its words for a result were new to us, so begin again
         checker = _Checker(name, habits, convention)
         checker.games(thorough)
     checker.sum_up()
@@ -73,8 +85,13 @@ class _Checker:
             self._against_the_computer(thorough)
         else:
             self._both_sides()
-        if self.hangs >= MOST_HANGS:
-            self.report.skip("further games, since each hang takes the whole --timeout")
+        if self._too_slow:
+            text = "It hangs or is slow, so not every game was played. Try a longer --timeout."
+            self.report.lost = self.report.lost or Finding("slow", text)
+
+    @property
+    def _too_slow(self) -> bool:
+        return self.hangs >= MOST_HANGS or self.habits.overdue
 
     def _both_sides(self) -> None:
         starters = {self._follow(plan) for plan in plans()}
@@ -89,7 +106,7 @@ class _Checker:
 
     def _follow(self, plan: list[Move]) -> Mark | None:
         """Returns who started."""
-        if self.hangs >= MOST_HANGS:
+        if self._too_slow:
             return None
         with self._game() as trial:
             trial.begin()
@@ -125,7 +142,7 @@ class _Checker:
             return any(steering.best(each)[0] > WORTH_A_GAME for each in openings)
 
         most = MOST_TO_PROVE if thorough else MOST_GAMES
-        while goes_on() and report.games < most and self.hangs < MOST_HANGS:
+        while goes_on() and report.games < most and not self._too_slow:
             self._steer(steering, openings)
         if any(goal and goal[0] for goal in steering.reached):
             self._name_the_unreached(["the player", "the computer"])
@@ -170,7 +187,7 @@ class _Checker:
     def sum_up(self) -> None:
         report, right = self.report, [e.position for e in self.endings.met if e.understood]
         self.endings.compare()
-        if report.lost or self.hangs >= MOST_HANGS:
+        if report.lost:
             report.unsure |= {"moves", "wins", "draws", "never_loses"}
         faulty = {finding.group for finding in report.findings}
         wins = [each for each in right if each.outcome and each.outcome.winner]

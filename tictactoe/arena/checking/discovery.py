@@ -88,7 +88,7 @@ class _Search:
 
     @property
     def _spent(self) -> bool:
-        return self.runs >= MOST_RUNS or self.hangs >= MOST_HANGS
+        return self.runs >= MOST_RUNS or self.hangs >= MOST_HANGS or self.habits.overdue
 
     def _open(self, answers: Keys) -> Run:
         if answers not in self.opened:
@@ -113,7 +113,9 @@ class _Search:
                 return
             following = self._open((*answers, answer))
             question = asked(following.lines)
-            repeated = any(question <= each for each in [asked(run.lines), *met])
+            # A question that we understand may come once for each player.
+            earlier = [] if answer in likely[:1] else met
+            repeated = any(question <= each for each in [asked(run.lines), *earlier])
             if following.state == WAITING and (not repeated or answer in reading.NAMES):
                 met.append(question)
                 yield from self._openings((*answers, answer), met)

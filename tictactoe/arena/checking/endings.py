@@ -53,7 +53,8 @@ class Endings:
     def check(self, trial: Trial) -> None:
         position, (wins, draws) = trial.position, trial.announced()
         assert position.outcome
-        winner, news, seen = position.outcome.winner, trial.news, trial.finding("", "")
+        winner, seen = position.outcome.winner, trial.finding("", "")
+        news = [line for line in trial.news if not re.fullmatch(reading.NO_RESULT, plain(line))]
         mentions = any(self.habits.vocabulary.announcements(trial.said))  # in its usual lines too
         if trial.crashed:
             self.report.add(trial.finding("crash", "It crashed after it gave the result.", "moves"))

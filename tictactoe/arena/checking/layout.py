@@ -29,8 +29,8 @@ def _by_column(line: str) -> list[str]:
 
 def _at_bars(line: str) -> list[str]:
     """Or at commas or colons, where there is no bar."""
-    cells = re.split("[|\u2502\u2503\u2551]", line)
-    return [cell.strip(" '\"[]") for cell in (cells if cells[1:] else re.split("[,:]", line))]
+    cells = re.split("([|\u2502\u2503\u2551])", line)
+    return [cell.strip(" '\"[]") for cell in (cells if cells[1:] else re.split("([,:])", line))]
 
 
 def _at_spaces(line: str) -> list[str]:
@@ -98,8 +98,8 @@ def sights(screens: list[Screen]) -> Iterator[Sight]:
             for layout, sample in islice(
                 _layouts(screens, cut, symbol, sorted(columns)), MOST_TRIED
             ):
-                grids = [_closest(layout, screen, symbol, sample) for screen in screens]
-                if sight := _sight(layout, list(filter(None, grids)), symbol):
+                grids = [grid for each in screens for grid in _boards(layout, each, symbol, sample)]
+                if sight := _sight(layout, grids, symbol):
                     yield sight
 
 
@@ -176,14 +176,15 @@ def _apart(pieces: list[list[str]], places: Places) -> tuple[tuple[tuple[str, ..
     return tuple(map(tuple, rows)), grid
 
 
-def _closest(layout: Layout, screen: Screen, symbol: str, sample: Grid) -> Grid | None:
-    """The grid on a screen that is most like the sample."""
-
-    def likeness(grid: Grid) -> int:
-        return sum(a == b for a, b in zip(grid, sample, strict=True))
-
+def _boards(layout: Layout, screen: Screen, symbol: str, sample: Grid) -> list[Grid]:
+    """The grid on a screen that is most like the sample, and any with a computer's answer too."""
     grids = [grid for _, grid in layout.grids(screen) if symbol in map(_kind, grid)]
-    return max((grid for grid in grids if likeness(grid) >= 3), key=likeness, default=None)
+    closest = min(grids, key=lambda grid: _changes(grid, sample), default=sample)
+    return [each for each in grids if _changes(each, closest) < 2 and _changes(each, sample) < 7]
+
+
+def _changes(one: Grid, other: Grid) -> int:
+    return sum(a != b for a, b in zip(one, other, strict=True))
 
 
 def _sight(layout: Layout, grids: list[Grid], symbol: str) -> Sight | None:

@@ -10,7 +10,7 @@ MOVE = (
     r"\b(move|position|rows?|col\w*|cell|square|spot|slot|box|where|coord\w*|location|turn)\b|1\W+9"
 )
 NOT_A_MOVE = r"\by\W+n\b|yes\W+no|\b(first|name|press|again|size|how many|number of)\b"
-OPTION = r"""(?:^|[\s\[("'])(\w)["']?\s*(?:[-.):\]=>]+|,?\s*(?:for|to|para|pour)\b)\s*"""
+OPTION = r"""(?:^|[\s\[("'])(\w)["']?\s*(?:[-.):\]=>]+|(?<=^\d),|,?\s*(?:for|to|para|pour)\b)\s*"""
 OPTION += r"(\w.*?)(?=,|$|\s\W?\d\W)"
 PERSON = r"(human|player|man|user|j[ou]gador|joueur|spieler)"
 # A menu's entries, from the most wanted down.
@@ -69,6 +69,8 @@ def likely_answers(lines: list[str], given: tuple[str, ...]) -> list[str]:
         return ["3"]
     if re.search(r"\b(first|starts?|rounds|games|difficulty|level|mode)\b", question):
         return ["1", "y", NAMES[0], "X", "hard"]
+    if offer := re.search(r"\b(play|start|begin)\b.* (enter|press|type) \W?(\w)\b", recent):
+        return [offer[3]]
     if re.search(r"^(enter )?player\W*(1|2|one|two)\W*$", question) and "name" in recent:
         return [name]
     return [key for key, _ in options] if 1 < len(options) < 7 else []

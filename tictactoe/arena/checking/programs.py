@@ -16,6 +16,7 @@ from .hints import Hints
 from .report import Finding, Report
 from .run import SHOWN_LINES
 
+MOST_TIMEOUTS = 30  # for one part of a check, so that no game holds up its class
 WINDOWS = r"tkinter|TclError|pygame|turtle|PyQt|PySide|kivy|javax\.swing|java\.awt|javafx"
 WINDOWS += r"|SDL2?\b|SFML|raylib|graphics\.h|\bdocument\b[. ]"
 KEYBOARD = r"\binput\s*\(|System\.in\b|scanf|\bcin\b|fgets|getch|stdin|prompt"
@@ -31,7 +32,8 @@ def examine(
     """A path is a source file, and text is a command."""
     try:
         command = workshop.build(program) if isinstance(program, Path) else shlex.split(program)
-        report = check(name, partial(workshop.launch, command), hints, thorough)
+        launch = partial(workshop.launch, command)
+        report = check(name, launch, hints, thorough, MOST_TIMEOUTS * workshop.timeout)
     except BuildError as error:
         cause = next((line for line in error.said if re.search("error|undefined", line)), "")
         text = f"It {error}{cause and ': '}{cause}."

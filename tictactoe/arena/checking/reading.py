@@ -26,12 +26,13 @@ CRASH = (
     r"Traceback \(most recent|Exception in thread|terminate called|stack smashing|^Node\.js v"
     r"|^(Syntax|Indentation|Tab)Error: "  # Python gives these with no traceback
 )
+NO_RESULT = r"\W*(the )?((game|match)( is| has)? (over|end(ed|s)?|finished)|end)\W*"
 PAUSE = r"(press|hit)\W+(the\W+)?(enter|any|return|a key)"
 PLAYER = r"player|p|user|j[ou]gador|joueur|spieler|giocatore|gracz|oyuncu|pemain|игрок"
 LABELS = {
-    "X": r"(?<![\w'])x(?=s?\b)|(?<=player)x\b",
+    "X": r"(?<!\w)(?<!\w')x(?=s?\b)|(?<=player)x\b",
     # Before some words it is Portuguese for "the".
-    "O": r"(?<![\w'])o(?=s?\b)(?! (jog|vencedor|ganhador|comp))|(?<=player)o\b",
+    "O": r"(?<!\w)(?<!\w')o(?=s?\b)(?! (jog|vencedor|ganhador|comp))|(?<=player)o\b",
     "1": rf"\b({PLAYER})[\W_]{{0,3}}(0?1|one)\b|\b(first|1st) player",
     "2": rf"\b({PLAYER})[\W_]{{0,3}}(0?2|two)\b|\b(second|2nd) player",
     **{name: rf"\b{name.lower()}" for name in NAMES},

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -24,6 +26,7 @@ class Habits:
 
     launch: Callable[[int], Terminal]  # from a seed
     hints: Hints
+    deadline: float = math.inf  # for this part of the check
     answers: Keys = ()  # to its opening questions
     sight: Sight | None = None
     solo: bool = False  # it plays the other side itself
@@ -33,6 +36,10 @@ class Habits:
 
     def __post_init__(self) -> None:
         self.vocabulary = reading.Vocabulary(self.hints.win, self.hints.draw)
+
+    @property
+    def overdue(self) -> bool:
+        return time.monotonic() > self.deadline
 
 
 class LostError(Exception):

@@ -41,8 +41,8 @@ class Steering:
         answers = self._answers[asked]
         if answer and answer not in answers:
             self.varies |= any(answers)
-            sound, urgent = _sound_answers(asked)
-            self._slips[urgent] += [answer not in sound] if len(sound) < 9 - asked.played else []
+            _, slips, urgent = _sorted_answers(asked)
+            self._slips[urgent] += [answer in slips] if slips else []
         answers[answer] += 1
 
     def end_game(self, goal: Goal | None) -> None:
@@ -70,36 +70,35 @@ class Steering:
 
     def _chance(self, position: Position, ours: bool) -> float:
         """`ours` is whether the player is to move."""
-        if (key := (position, ours)) not in self._chances:
+        if (chance := self._chances.get((position, ours))) is None:
             if position.outcome:
                 player = position.turn if ours else position.turn.other
                 chance = float(goal_of(position, player) not in self.reached)
             elif ours:
                 chance = self.best(position)[0]
             else:
-                odds = self._odds(position)
-                chances = (odds[each] * self._chance(each, True) for each in odds if each)
-                chance = sum(chances) / sum(odds.values())
-            self._chances[key] = chance
-        return self._chances[key]
+                chance = self._expected(position)
+            self._chances[position, ours] = chance
+        return chance
 
-    def _odds(self, asked: Position) -> dict[Position | None, float]:
+    def _expected(self, asked: Position) -> float:
         """Each answer counts as often as it was seen. A guess counts once, shared among all."""
-        odds: dict[Position | None, float] = defaultdict(float, self._answers[asked])
-        if self.varies or not odds:
-            sound, urgent = _sound_answers(asked)
-            slips = [each for each in map(asked.play, asked.legal_moves) if each not in sound]
-            rate = (sum(self._slips[urgent]) + 0.5) / (len(self._slips[urgent]) + 1) if slips else 0
-            for answers, share in (sound, 1 - rate), (slips, rate):
-                for answer in answers:
-                    odds[answer] += share / len(answers)
-        return odds
+        seen = self._answers[asked]
+        total = sum(count * self._chance(each, True) for each, count in seen.items() if each)
+        if seen and not self.varies:
+            return total / seen.total()
+        sound, slips, urgent = _sorted_answers(asked)
+        rate = (sum(self._slips[urgent]) + 0.5) / (len(self._slips[urgent]) + 1) if slips else 0
+        for answers, share in (sound, 1 - rate), (slips, rate):
+            total += sum(share / len(answers) * self._chance(each, True) for each in answers)
+        return total / (seen.total() + 1)
 
 
 @cache
-def _sound_answers(asked: Position) -> tuple[list[Position], bool]:
-    """Those that keep the value, and whether any move wins or loses at once."""
-    verdicts = analyse(asked).values()
-    best = max(verdict.value for verdict in verdicts)
-    sound = [asked.play(each.move) for each in verdicts if each.move and each.value == best]
-    return sound, any(verdict.plies in (1, 2) for verdict in verdicts)
+def _sorted_answers(asked: Position) -> tuple[list[Position], list[Position], bool]:
+    """Those that keep the value, the slips, and whether any move wins or loses at once."""
+    verdicts = analyse(asked)
+    best = max(each.value for each in verdicts.values())
+    sound = [asked.play(move) for move, each in verdicts.items() if each.value == best]
+    slips = [asked.play(move) for move, each in verdicts.items() if each.value < best]
+    return sound, slips, any(each.plies in (1, 2) for each in verdicts.values())
