@@ -116,7 +116,7 @@ def test_the_command_on_all_cores_and_its_retry():
     assert (point["number"], point["move"], point["proven"]) == (6, [3, 4], True)
     assert (point["threat"], point["line"]) == ("X threatens to win at 3,3", [[3, 3]])
     retry = shlex.split(re.findall("Retry: .*tictactoe (.*)", run(*words, stdin=moves).stdout)[-1])
-    assert "|  x  |  x  |  x  |  4  |  5  |" in run(*retry).stdout
+    assert "    1  2  3  4  5\n" in run(*retry).stdout
 
 
 def test_a_hint_on_a_big_board_gives_the_few_best_with_their_lines():
@@ -135,7 +135,7 @@ def test_in_a_lost_position_the_longest_resistance_comes_first():
     longest = minimax(grid_of(lost), "O")
     assert (found[0].value, len(found[0].line)) == longest and len(found[1].line) == 2
     out = run("analyse", str(after(moves, "gomoku"))).stdout
-    assert "A. 2,6: it blocks O's line" in out and " x  o  o  o  o  A  . " in out
+    assert "A. g13: it blocks O's line" in out and " x  o  o  o  o  A  . " in out
 
 
 @pytest.mark.parametrize("moves", ["0,0 0,1 1,1 0,2", "0,0 1,1 0,1 0,2 2,2"])

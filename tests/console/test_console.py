@@ -131,7 +131,7 @@ def test_leaving_a_terminal_without_colour(key, expected):
 
 def test_a_column_alone_drops_a_mark_and_a_full_one_costs_no_turn():
     out = run("--rules", "connect4", stdin=typed("3 3 3 3 3 3 3 7 0,0")).stdout
-    assert "| 0,2 | [o] | 0,4 |" in out and "column 3 is full" in out and INVALID in out
+    assert " 6  .  .  . [o] .  .  .\n" in out and "column d is full" in out and INVALID in out
     assert "0,0 is in the air: a mark falls to 5,0" in out
     assert out.splitlines()[-1].startswith("Player ' x '")
 

@@ -124,8 +124,8 @@ def test_gravity_and_a_failed_save(play):
     game.see("Not saved: could not save missing/game.txt")
     x, y = game.find("┌")
     game.click(x + 2, y + 16)  # below the board
-    game.click(x + 10, y + 1, "Last move: 5,1")
-    game.press("\r" * 6, "column 1 is full")
+    game.click(x + 10, y + 1, "Last move: b1")
+    game.press("\r" * 6, "column b is full")
     assert game.text.count("Not saved") == 1 and game.text.count("│   x   │") == 3
     game.press("q", "Quit, and lose this game?")
     status, printed = game.leave("y")
@@ -149,13 +149,13 @@ def test_vanishing_without_colour_and_sigterm(play):
 def test_ultimate_shows_open_and_won_boards(play):
     position = after("4,4 3,4 1,4 5,4 7,4 4,3 4,1 3,3 1,1 3,5", "ultimate")
     game = play(f"--rules ultimate --from={position}")
-    game.see("o won", "open", "to move: cell 2,6")
+    game.see("o won", "open", "to move: cell g7")
     assert game.text.count("open") == 1 and game.text.count("·") == 9
-    game.press("h\r", "2,5 is outside the open board")
+    game.press("h\r", "f7 is outside the top right board")
 
 
 def test_scrolling_resizing_and_ctrl_c_during_a_hint(play):
-    game = play("--rules 32x32 --seconds 1000", size=(12, 40))
+    game = play("--rules 32x32 --cells rowcol --seconds 1000", size=(12, 40))
     game.press((DOWN + RIGHT) * 20 + "\r", "Last move: 31,31", "[x]", "30 31")
     assert game.find("x]") == (game.screen.cursor.x, game.screen.cursor.y)
     x, y = game.find("[x]")

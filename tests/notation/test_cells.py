@@ -51,7 +51,7 @@ def test_a_game_is_labelled_typed_and_spoken_of_in_one_convention():
         and "," not in out.split("Try")[1][:4]
     )
     out = run("--cells", "letters", "--rules", "ultimate", stdin=typed("e5 a1")).stdout
-    assert "a1 is outside the open board: play in the square from d6 to f4" in out
+    assert "a1 is outside the centre board (d6 to f4)" in out
 
 
 def test_every_command_speaks_it_and_json_does_not():

@@ -130,14 +130,17 @@ def test_a_won_board_is_closed():
 def test_the_open_board():
     position = after("4,5", "ultimate")
     assert str(position).endswith(":board=1,2") and parse_position(str(position)) == position
-    with pytest.raises(IllegalMoveError, match="from 3,6 to 5,8"):
+    with pytest.raises(IllegalMoveError, match=r"the middle right board \(3,6 to 5,8\)"):
         position.play((0, 0))
     with pytest.raises(IllegalMoveError, match="from 6,0 to 8,2"):
         after("2,0", "ultimate").play((0, 0))
     for suffix in ["", ":board=0,0"]:
         with pytest.raises(NotationError, match="name the open board"):
             parse_position(str(position).split(":")[0] + suffix, "ultimate")
-    assert "outside the open board" in run("--rules", "ultimate", stdin="4,5\n0,0\n").stdout
+    assert (
+        "a9 is outside the middle right board"
+        in run("--rules", "ultimate", stdin="4,5\n0,0\n").stdout
+    )
 
 
 def test_the_picture_shows_open_and_won_boards():

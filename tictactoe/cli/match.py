@@ -64,7 +64,7 @@ def terms_of(args: Namespace) -> Terms:
     if not in_file:
         return terms
     book = options.read_file(
-        file, lambda text: books.read_book(text, terms.empty.rules, args.cells)
+        file, lambda text: books.read_book(text, terms.empty.rules, args.cells or "rowcol")
     )
     return replace(terms, openings=book)
 

@@ -70,9 +70,8 @@ SHARED: dict[str, dict[str, Any]] = {
     "cells": {
         "type": str.lower,
         "choices": CONVENTIONS,
-        "default": "rowcol",
         "metavar": "NAMES",
-        "help": "rowcol (the default), numbers, keypad or letters",
+        "help": "rowcol, numbers, keypad or letters (default: by the game)",
     },
     "first": {"type": checked(parse_mark), "metavar": "x|o", "help": "who starts (default: x)"},
     "seconds": {
@@ -129,7 +128,7 @@ def read_game(word: str, args: Namespace) -> Game:
     def parse(text: str) -> Game:
         first = getattr(args, "first", None) or "X"
         return formats.read_game(
-            text, args.rules, first=first, cells=args.cells, number=args.number
+            text, args.rules, first=first, cells=args.cells or "rowcol", number=args.number
         )
 
     if word == "-" or (os.path.exists(word) and not os.path.isdir(word)):

@@ -82,7 +82,7 @@ def run(words: list[str]) -> int:
     try:
         return int(args.run(args))
     except TicTacToeError as error:
-        if getattr(args, "cells", None) and args.rules:
+        if "cells" in args and args.rules:
             with suppress(TicTacToeError):  # it may be these very flags that do not go together
                 error.args = (Voice(Cells(args.rules, args.cells))(error.words),)
         raise

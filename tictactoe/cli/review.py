@@ -93,10 +93,10 @@ def _program() -> str:
     return f"{'python' if os.name == 'nt' else 'python3'} -m tictactoe"
 
 
-def _retry(game: Game, step: Step, convention: str) -> str:
+def _retry(game: Game, step: Step, convention: str | None) -> str:
     rules, opponent = step.position.rules, game.seats[step.turn.other].player
     flags = [f"--rules {rules}"] if rules != CLASSIC else []
     flags.append(f"--from={step.position}")
-    flags += [f"--cells {convention}"] if convention != "rowcol" else []
+    flags += [f"--cells {convention}"] if convention else []
     flags += [f"--{step.turn.other.lower()} {opponent}"] if opponent in LEVELS else []
     return f"Retry: {_program()} play {' '.join(flags)}"

@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
         text = f"{winner} wins" if verdict.value else "a draw"
         if verdict.move:
             text += f" in {counted(verdict.plies, 'move')}" if verdict.plies else ""
-            text += f" with best play; {position.turn} plays {cells.name(verdict.move)}"
+            text += f" with best play; {position.turn} plays {cells.said(verdict.move)}"
         data, status = as_data(verdict), DONE
     if args.json:
         options.print_json({**position.as_data(), **data})

@@ -33,7 +33,7 @@ def show(
     position: Position,
     last: Move | None = None,
     labels: Mapping[Move, str] | None = None,
-    convention: str = "rowcol",
+    convention: str | None = None,
 ) -> None:
     colour = wants_colour()
     line = position.outcome.line if position.outcome else ()

@@ -36,15 +36,28 @@ DOUBT = (
 )
 
 
-class Cells:
-    """How the cells of one board are labelled, typed and spoken of."""
+def has_boxes(rules: Rules) -> bool:
+    """Whether 80 columns leave each cell room for a label of more than one character."""
+    return rules.rows <= 10 and rules.columns <= 8 and not rules.block
 
-    def __init__(self, rules: Rules, convention: str = "rowcol") -> None:
+
+class Cells:
+    """How the cells of one board are labelled, typed and spoken of.
+
+    With None for a convention, it is the game's own: row,col where each cell can show that, and
+    otherwise letters round the edge. Whichever is shown, row,col can then be typed.
+    """
+
+    def __init__(self, rules: Rules, convention: str | None = "rowcol") -> None:
         if convention == "keypad" and (rules.rows, rules.columns) != (3, 3):
             words = "a keypad has 3x3 keys: for {}, try {}"
             raise NotationError(Phrase(words, rules, Setting("cells", "numbers")))
-        self.rules, self.convention = rules, convention
+        own = "rowcol" if has_boxes(rules) and not rules.falls else "letters"
+        self.rules, self.chosen, self.convention = rules, convention, convention or own
+        self._takes_pairs = convention in (None, "rowcol")
         self.numbered = convention in ("numbers", "keypad")
+        self.by_column = rules.falls and convention != "keypad"
+        self.on_edges = self.by_column or not self.numbered  # or only each cell can show its name
 
     def name(self, move: Move) -> str:
         if self.convention == "letters":
@@ -54,6 +67,10 @@ class Cells:
         if self.convention == "keypad":
             move = Move(2 - move.row, move.col)
         return str(self.rules.number(move) + 1 if self.numbered else move)
+
+    def said(self, move: Move) -> str:
+        """A move in a sentence."""
+        return " ".join(self.typed(move)).removeprefix("cell ")
 
     def spelt(self, move: Move) -> str:
         if self.convention == "rowcol":
@@ -74,7 +91,7 @@ class Cells:
 
     def typed(self, move: Move) -> tuple[str, str]:
         """What kind of thing a person chooses to make this move, and its name."""
-        return ("column", self.column(move.col)) if self.rules.falls else ("cell", self.name(move))
+        return ("column", self.column(move.col)) if self.by_column else ("cell", self.name(move))
 
     @property
     def example(self) -> tuple[str, str]:
@@ -82,14 +99,14 @@ class Cells:
 
     def lone_row(self, text: str) -> int | None:
         """The row, if the text is one and its column has yet to be given."""
-        row = parse_number(text) if self.convention == "rowcol" and not self.rules.falls else None
+        row = parse_number(text) if self._takes_pairs and not self.rules.falls else None
         return row if row in range(self.rules.rows) else None
 
     def parse(self, text: str, position: Position) -> Move:
         """The cell on the board that the text names. Where marks fall, a column will do."""
         rules, word = self.rules, tidy(text).strip().lower()
-        columns = [self.column(col) for col in range(rules.columns)]
-        if rules.falls and self.convention != "keypad":
+        columns = [str(c) if self._takes_pairs else self.column(c) for c in range(rules.columns)]
+        if self.by_column:
             for names in columns, LETTERS[: rules.columns]:
                 if word in names:
                     return rules.move_for(position, names.index(word))
@@ -98,7 +115,7 @@ class Cells:
             found = [cell for cell in rules.cells if cell == (row, col)]
         elif self.numbered and (number := parse_number(word)) is not None:
             found = [cell for cell in rules.cells if self.name(cell) == str(number)]
-        elif self.convention == "rowcol":
+        elif self._takes_pairs:
             return rules.cell(parse_pair(text))
         else:
             raise NotationError(f"{quoted(text)} is not a move: write {self.description}")
@@ -118,7 +135,7 @@ class Cells:
             if self.rules.rows == self.rules.columns == 3:
                 words += ", or {} for 7 8 9 on top"
             return Phrase(words, cells, Setting("cells", "numbers"), Setting("cells", "keypad"))
-        if self.convention != "rowcol" and re.fullmatch(r"\W*\d+\W+\d+\W*", word):
+        if not self._takes_pairs and re.fullmatch(r"\W*\d+\W+\d+\W*", word):
             return Phrase("for row,column, use {}", Setting("cells", "rowcol"))
         if re.fullmatch(r"[a-z]\d+", word.lower()) and self.rules == CLASSIC:
             return Phrase(

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 
 from ..rules.names import CLASSIC
 from ..rules.position import Move, Position
-from ..rules.variant import Rules
 from .cells import Cells
+from .cells import has_boxes as has_boxes
 
 Paint = Callable[[Move, str], str]
 
@@ -22,7 +22,7 @@ def draw(
     last: Move | None = None,
     labels: Mapping[Move, str] | None = None,
     paint: Paint = lambda cell, text: text,
-    convention: str = "rowcol",
+    convention: str | None = "rowcol",
 ) -> str:
     """The board, with `labels` on free cells, and each mark passed through `paint`.
 
@@ -33,17 +33,14 @@ def draw(
     brackets = dict.fromkeys(rules.leaving(position), "()")
     if last and rules != CLASSIC:
         brackets[last] = "[]"
-    if labels is None and (has_boxes(rules) or cells.numbered):
+    thin = min(rules.rows, rules.columns) < 3  # names on its edges could be read as its cells
+    boxed = has_boxes(rules) and (thin or not cells.by_column)
+    if labels is None and (boxed or not cells.on_edges):
         shown = position.legal_moves if rules.block else rules.cells
         labels = {cell: cells.name(cell) for cell in shown}
-    if has_boxes(rules):
+    if boxed:
         return _boxes(position, brackets, labels or {}, paint)
     return _dots(position, brackets, labels or {}, paint, cells)
-
-
-def has_boxes(rules: Rules) -> bool:
-    """Whether 80 columns leave each cell room for a label of more than one character."""
-    return rules.rows <= 10 and rules.columns <= 8 and not rules.block
 
 
 def _boxes(
@@ -107,7 +104,7 @@ def _dots(
     if rules.block:
         lines = _ruled(position, lines, "  +" + ("-" * (step * side + 1) + "+") * len(bands))
     parts = [slice(2)] if step > 2 else [slice(1), slice(1, 2)]  # tens above units
-    heads = [] if cells.numbered else [heading(part) for part in parts]
+    heads = [heading(part) for part in parts] if cells.on_edges else []
     return "\n".join(line.rstrip() for line in heads + lines)
 
 
@@ -117,7 +114,7 @@ def _ruled(position: Position, rows: list[str], rule: str) -> list[str]:
     lines = [f"{rule}    Boards (* is open)"]
     for at in range(0, len(rows), side):
         lines += [*rows[at : at + side], rule]
-    states = {Move(row // side, col // side): "*" for row, col in position.legal_moves}
+    states = dict.fromkeys(position.rules.open_blocks(position), "*")
     states |= position.rules.won_blocks(position)
     boards = range(len(rows) // side)
     for row in boards:

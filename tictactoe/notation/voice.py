@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from ..rules.phrases import Column, Phrase, Setting
+from ..rules.phrases import Column, Phrase, Play, Setting
 from ..rules.position import Mark, Move
 from .cells import Cells
 
@@ -30,6 +30,8 @@ class Voice:
                 return part.template.format(*map(self, part.parts))
             case Move() if self._cells and part in self._cells.rules.cells:
                 return self._cells.name(part)
+            case Play(move, short) if self._cells and move in self._cells.rules.cells:
+                return self._cells.typed(move)[1] if short else self._cells.said(move)
             case Column() if self._cells:
                 return self._cells.column(part.col)
             case Mark():

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .grid import Move
 
 
 class Phrase(str):
@@ -29,6 +32,30 @@ class Column(NamedTuple):
 
     def __str__(self) -> str:
         return str(self.col)
+
+
+class Play(NamedTuple):
+    """A move as a person chooses it: "column d" where marks fall, or just "d" if `short`.
+
+    A bare Move in a phrase is a cell.
+    """
+
+    move: Move
+    short: bool = False
+
+    def __str__(self) -> str:
+        return str(self.move)
+
+
+class Board(NamedTuple):
+    """One of nine small boards, by its row and column among them."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        words = ("top", "middle", "bottom")[self.row], ("left", "middle", "right")[self.col]
+        return f"the {'centre' if self == (1, 1) else ' '.join(words)} board"
 
 
 class Setting(NamedTuple):

@@ -150,10 +150,24 @@ class Rules(Grid):
         """Who has won each small board, by its row and column among the boards."""
         return {}
 
+    def open_blocks(self, position: Position) -> list[Move]:
+        """The small boards that may be played in."""
+        return []
+
     def strokes(self, position: Position) -> list[tuple[Move, Move]]:
         """The ends of each line that ended the game."""
         lines = self.lines(position.marks(position.turn.other), self.windows)
         return [(cells[0], cells[-1]) for cells in map(self.cells_in, lines)]
+
+    # What is said besides the moves: clauses with no full stop, or None if the marks tell all.
+
+    def situation(self, position: Position) -> Phrase | None:
+        """What the side to move should know, such as the board that it must play in."""
+        return None
+
+    def effect(self, position: Position, move: Move) -> Phrase | None:
+        """What else a legal move does, in words that can follow "which" or "it"."""
+        return None
 
     # The rest follows from the above.
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from ..errors import IllegalMoveError, NotationError
 from ..grid import Grid, Move, ones
-from ..phrases import Phrase
+from ..phrases import Board, Phrase, joined
 from ..position import Mark, O, Outcome, Position, X
 from ..variant import Property, Rules, completed
 
@@ -24,6 +24,10 @@ def _spread(cells: int, board: Move) -> int:
 
 AREAS = [_spread(GRID.everywhere, board) for board in GRID.cells]
 WINDOWS = [[_spread(window, board) for window in GRID.windows] for board in GRID.cells]
+
+
+def _board_of(cell: Move) -> Move:
+    return Move(cell.row // 3, cell.col // 3)
 
 
 def _won(marks: int) -> int:
@@ -87,11 +91,35 @@ class Ultimate(Rules):
     def refusal(self, position: Position, move: Move) -> Phrase:
         if position[move]:
             return super().refusal(position, move)
-        if not position.state:
-            return Phrase("{} is in a small board that is already won", move)
-        first, *_, last = self.cells_in(AREAS[GRID.number(position.state)])
-        words = "{} is outside the open board: play in the square from {} to {}"
-        return Phrase(words, move, first, last)
+        board, *others = self.open_blocks(position)
+        if others or _board_of(move) in self.won_blocks(position):
+            return Phrase("{} is in {}, which is already won", move, Board(*_board_of(move)))
+        return Phrase("{} is outside {}", move, self._area(board))
+
+    def situation(self, position: Position) -> Phrase | None:
+        if position.outcome:
+            return None
+        board, *others = self.open_blocks(position)
+        if others:
+            return Phrase("{} may play in any open board", position.turn)
+        return Phrase("{} must play in {}", position.turn, self._area(board))
+
+    def effect(self, position: Position, move: Move) -> Phrase | None:
+        after, clauses = self.after(position, move), []
+        if _board_of(move) in self.won_blocks(after):
+            clauses.append(Phrase("wins {}", Board(*_board_of(move))))
+        if len(boards := self.open_blocks(after)) > 1:
+            clauses.append(Phrase("lets {} play in any open board", after.turn))
+        elif boards:
+            clauses.append(Phrase("sends {} to {}", after.turn, Board(*boards[0])))
+        return joined(" and ", clauses) if clauses else None
+
+    def _area(self, board: Move) -> Phrase:
+        first, *_, last = self.cells_in(AREAS[GRID.number(board)])
+        return Phrase("{} ({} to {})", Board(*board), first, last)
+
+    def open_blocks(self, position: Position) -> list[Move]:
+        return sorted(set(map(_board_of, position.legal_moves)))
 
     def write_state(self, position: Position) -> str:
         return str(position.state or "")
@@ -105,8 +133,8 @@ class Ultimate(Rules):
     def mirrored(self, state: Move | None, images: list[int]) -> Move | None:
         if not state:
             return None
-        centre = self.cells[images[self.number(Move(3 * state.row + 1, 3 * state.col + 1))]]
-        return Move(centre.row // 3, centre.col // 3)
+        centre = Move(3 * state.row + 1, 3 * state.col + 1)
+        return _board_of(self.cells[images[self.number(centre)]])
 
     def won_blocks(self, position: Position) -> dict[Move, Mark]:
         return {board: mark for mark in Mark for board in GRID.cells_in(_won(position.marks(mark)))}

@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from ..errors import IllegalMoveError, NotationError
 from ..grid import Move
+from ..phrases import Phrase
 from ..position import Mark, Position
 from ..variant import Property, Rules
 
@@ -34,6 +35,16 @@ class Vanishing(Rules):
     def leaving(self, position: Position) -> tuple[Move, ...]:
         full = position.played == 2 * KEPT and not position.outcome
         return (self.cells[position.state[0]],) if full else ()
+
+    def situation(self, position: Position) -> Phrase | None:
+        return self._of_the_oldest("The {} at {} vanishes with this move", position)
+
+    def effect(self, position: Position, move: Move) -> Phrase | None:
+        return self._of_the_oldest("removes the {} at {}", position)
+
+    def _of_the_oldest(self, words: str, position: Position) -> Phrase | None:
+        oldest = self.leaving(position)
+        return Phrase(words, position.turn.lower(), *oldest) if oldest else None
 
     def mirrored(self, state: bytes | None, images: list[int]) -> bytes | None:
         return state and bytes([images[number] for number in state])
