@@ -132,7 +132,7 @@ def test_the_open_board():
     assert str(position).endswith(":board=1,2") and parse_position(str(position)) == position
     with pytest.raises(IllegalMoveError, match=r"the middle right board \(3,6 to 5,8\)"):
         position.play((0, 0))
-    with pytest.raises(IllegalMoveError, match="from 6,0 to 8,2"):
+    with pytest.raises(IllegalMoveError, match=r"the bottom left board \(6,0 to 8,2\)"):
         after("2,0", "ultimate").play((0, 0))
     for suffix in ["", ":board=0,0"]:
         with pytest.raises(NotationError, match="name the open board"):
