@@ -81,3 +81,14 @@ def test_game_over_is_no_result():
 def test_a_game_that_takes_too_long_gets_no_points():
     report = check("game", partial(launch, ""), Hints(), seconds=-1)
     assert report.passed is None and set(report.groups().values()) == {None}
+
+
+@pytest.mark.parametrize("opponent", ["", "computer random"])
+def test_a_win_that_an_empty_line_hides(opponent):
+    cases = {case for each in checked(f"blank-line {opponent}").findings for case in each.cases}
+    assert {"X's middle row", "X's bottom row", "X's middle column", "X's right column"} <= cases
+
+
+def test_a_fault_of_the_ninth_move_is_not_laid_to_the_lines():
+    [finding] = checked("draw-first").findings
+    assert "with the last free cell" in finding.text and finding.told == finding.text

@@ -163,7 +163,7 @@ def test_a_stopped_rerun_keeps_the_earlier_result(tmp_path, marked, monkeypatch)
 
     monkeypatch.setattr(audit.Audits, "reports", stopped)
     with pytest.raises(KeyboardInterrupt):
-        marked(*words, "--student", "al", "--student", "bo")
+        marked(*words)
     assert cells(tmp_path / "m.csv", "passed") == [["True"], ["False"]]
     assert "SyntaxError" in (tmp_path / "out/bo.txt").read_text()
 
@@ -243,3 +243,16 @@ def test_the_autograder_in_its_folders(tmp_path):
     lost = [test["name"] for test in results["tests"] if test["score"] < test["max_score"]]
     assert (results["score"], lost) == (95, ["text"]) and "z<Enter>" in results["output"]
     assert sum(test["max_score"] for test in results["tests"]) == 100
+
+
+def test_marking_again_keeps_the_teachers_work(tmp_path, marked):
+    lay_out(tmp_path / "in", {"al.py": "def (", "bo.py": "def ("})
+    marked(*(words := ["in", *CALL, "--csv", "m.csv"]))
+    rows = [{**row, "comment": "Seen."} for row in table(tmp_path / "m.csv")]
+    rows[0]["points"] = "5"
+    with (tmp_path / "m.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    lay_out(tmp_path / "in", {"bo.py": FIRST, "cy.py": "def ("})
+    assert "al got no total, and keeps the earlier one" in marked(*words)[2]
+    kept = [["5", "Seen."], ["2", "Seen."], ["", ""]]
+    assert cells(tmp_path / "m.csv", "points", "comment") == kept

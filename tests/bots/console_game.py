@@ -41,6 +41,8 @@ def cell_of(lines, options):
 def winner(board, options=()):
     lines = [line for line in LINES if line not in setting(options, "misses")]
     for line in lines + ["046"] * ("extra-line" in options):
+        if "blank-line" in options and {board[int(at)] for at in line} == {" "}:
+            return None
         if len({board[int(at)] for at in line}) == 1 and board[int(line[0])] != " ":
             return board[int(line[0])]
     return None

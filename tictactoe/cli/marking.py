@@ -111,19 +111,25 @@ class Marking(ABC, Generic[R]):
             )
         if args.gradescope:
             gradescope.prepare(args.gradescope, len(self.entries))
-        if sheet := self._sheet():
-            self._compare(sheet)
-        elif args.csv:
+        if not (sheet := self._sheet()) and args.csv:
             gradebook.prepare(args.csv, self.columns, self.table)
             self._spare_the_class()
+        elif sheet and args.student:
+            self._compare(sheet)
         if args.feedback:
             feedback.prepare(args.feedback)
 
     def _sheet(self) -> Sheet | None:
-        """The table in which --student replaces rows, if there is one yet."""
+        """The table in which rows are to be replaced: any for --student, or else this class's."""
         path = self.args.csv
-        if self.args.student and path and os.path.isfile(path) and os.path.getsize(path):
+        if not (path and os.path.isfile(path) and os.path.getsize(path)):
+            return None
+        if self.args.student:
             return Sheet(path, self.columns[0], self.table)
+        with suppress(TicTacToeError):
+            sheet = Sheet(path, self.columns[0], self.table)
+            lines = sheet.find([self._row(entry, None) for entry in self.entries])
+            return sheet if len(lines) - lines.count(None) == len(sheet.rows) else None
         return None
 
     def _compare(self, sheet: Sheet) -> None:
@@ -147,20 +153,36 @@ class Marking(ABC, Generic[R]):
                 "to keep the others, give the class's download and --student NAME"
             )
 
+    def _news(self, done: dict[int, R], sheet: Sheet | None) -> dict[int, R | None]:
+        """An earlier result, or a teacher's own total, is better than none."""
+        if self.args.student:
+            return {at: done[at] for at in sorted(done)}
+        results = {at: done.get(at) for at in range(len(self.entries))}
+        rows = [self._row(self.entries[at], report) for at, report in results.items()]
+        for at, line in enumerate(sheet.find(rows) if sheet else ()):
+            if sheet and line and at not in done:
+                del results[at]
+            elif sheet and line and rows[at]["points"] is None and sheet.get(line, "points"):
+                student = self.entries[at].student
+                warn(f"{student} got no total, and keeps the earlier one; --student replaces it")
+                del results[at]
+        return results
+
     def _write(self, done: dict[int, R]) -> None:
-        args, results = self.args, {at: done.get(at) for at in range(len(self.entries))}
-        if args.student:  # an earlier result is better than none
-            results = {at: done[at] for at in sorted(done)}
+        args, sheet = self.args, self._sheet()
+        results = self._news(done, sheet)
         if args.csv:
             rows = [self._row(self.entries[at], report) for at, report in results.items()]
             groups = [g for g in self.points if any(self.worth(e)[g] for e in self.everyone)]
             columns = [*self.columns, "points", "out_of", *map(_column, groups), *self.last]
-            if sheet := self._sheet():
+            if sheet:
                 sheet.amend(columns, rows)
             else:
                 gradebook.write(args.csv, columns, rows)
         if args.feedback:
-            letters = {self._places[at]: self._letter(at, each) for at, each in results.items()}
+            letters = {
+                self._places[at]: self._letter(at, r) for at, r in results.items() if at in done
+            }
             everyone = enumerate(self.everyone)  # as namesakes are numbered
             feedback.write(args.feedback, ((e.student, letters.get(at)) for at, e in everyone))
         if args.gradescope:

@@ -113,9 +113,10 @@ class Report:
         if not self.complete:
             began = any(finding.position for finding in self.findings)
             return "could not finish its games" if began else "could not be run"
+        but = "it has the faults below, but it " * (self.passed is False)
         if self.proven:
-            return f"never loses, in all {self.games:,} games as X and as O"
-        return f"never loses in {self.games:,} games, but {self.doubt}: evidence, not proof"
+            return f"{but}never loses, in all {self.games:,} games as X and as O"
+        return f"{but}never loses in {self.games:,} games, but {self.doubt}: evidence, not proof"
 
     def as_data(self) -> dict[str, object]:
         names = "bot", "passed", "never_loses", "proven", "games", "lost"

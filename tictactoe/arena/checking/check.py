@@ -204,6 +204,8 @@ class _Checker:
 
     def bad_input(self) -> None:
         report, slips = self.report, refusals.slips(self.convention, self.habits.solo)
+        if not self.convention.off_the_board:
+            report.skip("a cell off the board, since its cells have names")
         for group, cases in groupby(slips, lambda slip: refusals.GROUPS[slip.kind]):
             right, self.hangs = [], 0
             for slip in cases:

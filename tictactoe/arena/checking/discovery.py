@@ -74,9 +74,10 @@ class _Search:
         run = next((each for each in drawn if not likely_answers(each.lines, ())), first)
         question = f" It asks {quoted(run.said[-1])}." if run.said else ""
         if re.search(MOVE, run.prompt) or run in drawn:
-            remedy = 'If that is for a move, give its form, as in --move "{row}/{col}".'
+            remedy = "If that is for a move, the teacher can give its form, as in --move "
+            remedy += '"{row}/{col}", or the nine moves with | between them.'
         else:
-            remedy = 'Give the answers up to the first move, as in --before "Ann\\nBob\\n".'
+            remedy = 'The teacher can give the opening answers, as in --before "Ann\\nBob\\n".'
         return run.finding("move", f"Nothing that was typed made a mark.{question} {remedy}")
 
     def _usual(self, answers: Keys) -> Iterator[Convention]:
@@ -167,7 +168,7 @@ class _Search:
         if len(set(map(tuple, screens))) > 7 and all(map(reading.has_picture, screens)):
             text = (
                 "Its screen changes with each move, but no board of nine cells could be made out. "
-                'If a mark is more than one sign, give both, as in --marks "XX OO".'
+                'If a mark is more than one sign, the teacher can give --marks "XX OO".'
             )
             self.moved = self.moved or Finding("board", text, [*answers, *moves[0]], screens[0])
         return list(layout.sights(screens))

@@ -24,12 +24,19 @@ LINES = {
     "diagonal from the top right": {Move(n, 2 - n) for n in range(3)},
 }
 HEDGED = r"\b(not|never|if|to win|again|beaten|by)\b|n't|\?"
-WORDS = 'If those are its words for a result, give them, as in --win "vann" --draw "oavgjort".'
+WORDS = 'The teacher can give its words for a result, as in --win "vann" --draw "oavgjort".'
 
 
 def lines_of(position: Position) -> list[str]:
     cells = set(position.outcome.line if position.outcome else ())
     return [name for name, line in LINES.items() if line <= cells]
+
+
+def behind_an_empty_line(position: Position) -> bool:
+    """A common slip takes an empty top row or left column for the first line of three alike."""
+    [first, *_] = lines_of(position) or [""]
+    earlier = LINES["top row" if "row" in first else "left column"]
+    return "diagonal" not in first and not any(position[cell] for cell in earlier)
 
 
 class _Ending(NamedTuple):
@@ -73,10 +80,8 @@ class Endings:
         line, seen = " and ".join(lines), trial.finding("", "", "wins")
 
         if draws and (full or not wins):
-            kind, text = (
-                "ninth-move" if full else "missed-win",
-                f"After {line}, it says {draws[0]!r}.",
-            )
+            text = f"After {line}{', made with the last free cell' * full}, it says {draws[0]!r}."
+            kind = "ninth-move" if full else "missed-win"
             raise FaultError(replace(seen, kind=kind, text=text, cases=lines))
         noticed = wins and _named(trial, wins, _presumed(trial) | _sides(trial)) is not winner.other
         if _plays_on(trial):
@@ -125,6 +130,8 @@ class Endings:
         ninth, missed = kinds.get("ninth-move"), kinds.get("missed-win")
         if ninth and missed and set(ninth.cases) <= set(missed.cases):  # it is the same fault
             self.report.findings.remove(ninth)
+        elif ninth:
+            ninth.cases = []  # the lines are not its cause
         if "wrong-winner" in kinds and self.report.lost and self.report.lost.kind == "words":
             self.report.lost = None  # the doubt has been settled
         for ending in self.met:

@@ -8,10 +8,11 @@ from random import Random
 
 from ...game.history import Game
 from ...rules.grid import Move
-from ...rules.names import start
+from ...rules.names import CLASSIC, start
 from ...rules.position import Mark
 
 SAMPLE = 1500
+BEHIND_AN_EMPTY_LINE = "36475", "63748", "12457", "21548"  # the top row or left column
 
 
 @cache
@@ -38,7 +39,8 @@ def plans() -> list[list[Move]]:
     while new := held[best := max(held, key=lambda game: len(held[game] - covered))] - covered:
         chosen.append(best)
         covered |= new
-    return [game.moves for game in chosen]
+    hidden = [[CLASSIC.cells[int(at)] for at in cells] for cells in BEHIND_AN_EMPTY_LINE]
+    return hidden + [game.moves for game in chosen]
 
 
 def _triples(game: Game) -> set[tuple[Mark, frozenset[Move]]]:

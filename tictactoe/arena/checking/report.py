@@ -33,7 +33,8 @@ class Finding:
 
     @property
     def told(self) -> str:
-        return self.text + (f" So with: {'; '.join(self.cases)}." if len(self.cases) > 1 else "")
+        others = "; ".join(case for case in self.cases if case not in self.text)
+        return f"{self.text} The same happens with: {others}." if others else self.text
 
     def as_data(self) -> dict[str, object]:
         return {**vars(self), "text": self.told, "screen": "\n".join(self.screen)}

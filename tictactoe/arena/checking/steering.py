@@ -12,7 +12,7 @@ from functools import cache
 from ...engine.solver import analyse
 from ...rules.grid import Move
 from ...rules.position import Mark, Position
-from .endings import lines_of
+from .endings import behind_an_empty_line, lines_of
 
 Goal = tuple[bool | None, str]  # whether the player wins, or None for a draw; and how
 
@@ -25,7 +25,8 @@ def goal_of(position: Position, player: Mark) -> Goal | None:
     ours, lines = position.outcome.winner is player, lines_of(position)
     if position.played == 9:
         return ours, "last cell"
-    return (ours, lines[0]) if len(lines) == 1 else None
+    hidden = ", behind an empty line" if ours and behind_an_empty_line(position) else ""
+    return (ours, lines[0] + hidden) if len(lines) == 1 else None
 
 
 class Steering:
