@@ -131,9 +131,59 @@ def test_leaving_a_terminal_without_colour(key, expected):
 
 def test_a_column_alone_drops_a_mark_and_a_full_one_costs_no_turn():
     out = run("--rules", "connect4", stdin=typed("3 3 3 3 3 3 3 7 0,0")).stdout
-    assert " 6  .  .  . [o] .  .  .\n" in out and "column d is full" in out and INVALID in out
-    assert "0,0 is in the air: a mark falls to 5,0" in out
-    assert out.splitlines()[-1].startswith("Player ' x '")
+    assert "    a  b  c  d  e  f  g\n 6  .  .  . [○] .  .  .\n 5  .  .  .  ●  .  .  .\n" in out
+    assert "column d is full" in out and "Please enter a column from a to g\n" in out
+    assert "3\n(that is column d: numbers count from 0 at the left)\n" in out
+    assert "a6 is in the air: a mark falls to a1" in out
+    assert out.endswith("Player x (●), choose a column from a to g: \n")
+
+
+def test_discs_are_letters_where_the_output_cannot_hold_them(monkeypatch):
+    monkeypatch.setitem(ENV, "PYTHONIOENCODING", "ascii")
+    assert " 1  x [o] .  ." in run("--rules", "connect4", stdin=typed("a b")).stdout
+
+
+def test_what_a_move_does_besides_is_said():
+    out = run("--rules", "vanishing", stdin=typed("0,0 0,1 0,2 1,0 1,1 1,2 2,2")).stdout
+    assert "The x at 0,0 vanishes with this move.\nPlayer ' x '" in out
+    assert "column 2, which removes the x at 0,0.\n" in out
+    out = run("--rules", "ultimate", "--o-name", "Ford", stdin=typed("f6")).stdout
+    assert "Player x plays f6, which sends Ford to the top right board.\n" in out
+    assert "Ford must play in the top right board (g9 to i7).\nFord (o), choose a cell" in out
+
+
+def test_redo_moves_values_and_review():
+    lines = typed("moves redo 0,0 0,1 undo undo redo redo moves values review")
+    out = run(stdin=lines).stdout
+    assert "No move has been played yet." in out and "Cannot redo: there is no move" in out
+    assert "moves\n1. 0,0  2. 0,1\n" in out
+    values, review = out.split("mark: values")[1].split("mark: review")
+    assert "win 5" in values and "Review of" in review and "--from=X--/---/---" in review
+
+
+def test_redo_brings_back_the_computers_own_answer():
+    lines = typed("h8 moves undo redo moves")
+    out = run("--rules", "gomoku", "--o", "random", "--seed", 1, stdin=lines).stdout
+    before, after = re.findall(r"moves\n(1\. h8  2\. \w+)\n", out)
+    assert before == after and out.count("The computer plays") == 1
+
+
+def test_text_wraps_between_words(monkeypatch):
+    monkeypatch.setitem(ENV, "COLUMNS", "30")
+    out = run("--rules", "gomoku", stdin=typed("a1 b2 c3 d4 e10 moves")).stdout
+    assert out.startswith("gomoku: Take turns to mark a\nfree cell.")
+    assert "\n1. a1  2. b2  3. c3  4. d4\n5. e10\n" in out
+
+
+def test_resuming_keeps_the_names_of_cells(tmp_path):
+    def moves_after(line, *flags):
+        run(*flags, stdin=line, cwd=tmp_path)
+        return (tmp_path / "g.txt").read_text().split("moves:")[1].split()
+
+    moves_after("4\n", "--rules", "connect4", "--cells", "numbers", "--save", "g.txt")
+    assert moves_after("4\n", "--resume", "g.txt") == ["5,3", "4,3"]
+    assert moves_after("4\n", "--resume", "g.txt", "--cells", "rowcol")[-1] == "5,4"
+    assert re.findall("#.*", (tmp_path / "g.txt").read_text()) == ["# cells: rowcol"]
 
 
 def test_an_argument_that_starts_with_a_dash():

@@ -103,11 +103,11 @@ def test_it_needs_a_terminal():
 
 def test_a_series_by_keys_and_mouse(play, tmp_path):
     game = play("--x-name <b>1,1 --cells letters --save game.txt --games 2 --review")
-    game.press("\r\r", "[x]", "b2 is already taken")
+    game.press("\r\r", "b2 is already taken")
     assert "red" in game.colours()
     game.press(f"{UP} {LEFT}\r", "Last move: a3")
     game.press("jj\rvt", "Try c1", "win 1", "<b>1,1 (x) to move: cell c1")
-    game.click(*game.find("win 1"), "*X*", "[X]", "<b>1,1 wins the game!")
+    game.click(*game.find("win 1"), "* the line that ended", "<b>1,1 wins the game!")
     game.press("\r", "Mistakes: 1", "Score after 1 of 2", "next game?")
     game.press("\r", "Player o to move")
     game.press("r", "Resign for Player o?")
@@ -124,17 +124,19 @@ def test_gravity_and_a_failed_save(play):
     game.see("Not saved: could not save missing/game.txt")
     x, y = game.find("┌")
     game.click(x + 2, y + 16)  # below the board
-    game.click(x + 10, y + 1, "Last move: b1")
-    game.press("\r" * 6, "column b is full")
-    assert game.text.count("Not saved") == 1 and game.text.count("│   x   │") == 3
+    game.click(x + 11, y + 1, "Last move: column b")
+    game.press("b\rB\rbb", "column b is full")
+    assert game.text.count("Not saved") == 1
+    assert game.text.count("▄██▄") == game.text.count("▄▀▀▄") == 3
+    game.press("4", "Please type a column from a to g")
     game.press("q", "Quit, and lose this game?")
     status, printed = game.leave("y")
     assert status == 0 and "Not saved" in printed
 
 
 def test_vanishing_without_colour_and_sigterm(play):
-    game = play("--rules vanishing --cells keypad", NO_COLOR="1")
-    game.press("\rh\rk\rl\rl\rj\r", "(x)", "[o]", "5 vanishes next")
+    game = play("--rules vanishing --cells keypad", size=(14, 80), NO_COLOR="1")
+    game.press("547896", "(x)", "[o]", "The x at 5 vanishes with this move")
     assert game.colours() == {"default"}
     assert game.screen.buffer[game.screen.cursor.y][game.screen.cursor.x].reverse
     game.child.send("?")
@@ -150,8 +152,24 @@ def test_ultimate_shows_open_and_won_boards(play):
     position = after("4,4 3,4 1,4 5,4 7,4 4,3 4,1 3,3 1,1 3,5", "ultimate")
     game = play(f"--rules ultimate --from={position}")
     game.see("o won", "open", "to move: cell g7")
-    assert game.text.count("open") == 1 and game.text.count("·") == 9
+    assert game.text.count("─ open ─") == 1 and game.text.count("·") == 9
     game.press("h\r", "f7 is outside the top right board")
+
+
+def test_typing_cells_saving_a_review_and_a_rematch(play, tmp_path):
+    (tmp_path / "other.txt").write_text("a letter")
+    game = play("--rules 9x14k2 --seconds 0.01")
+    game.press("h8", "h8_")  # though h alone moves the cursor
+    game.press("\rn1\rz\r", "Please type a cell such as")
+    game.press("sother.txt\r", "holds something else")
+    game.press("ns\r", "Saved to game.txt")
+    game.press("I77\x7f\r", "Player x wins", "*X*", "[X]", "m:rematch")
+    game.press("r", "Review of", "Press Enter")
+    game.press("\r", "m:rematch")
+    game.press("m", "Player o to move")
+    assert game.leave("q")[0] == 0 and "Score after 1 of 2: Player x 1" in game.output
+    assert read_record((tmp_path / "game.txt").read_text()).moves == [(1, 7), (8, 13), (2, 8)]
+    assert (tmp_path / "other.txt").read_text() == "a letter"
 
 
 def test_scrolling_resizing_and_ctrl_c_during_a_hint(play):

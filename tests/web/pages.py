@@ -10,8 +10,7 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobil
 
 
 def cell(page, move, mark=""):
-    row, col = move.split(",")
-    return page.locator(f'[role=gridcell][aria-label^="Row {row}, column {col}, {mark}"]')
+    return page.locator(f'[role=gridcell][data-cell="{move}"][aria-label*=", {mark}"]')
 
 
 def button(page, name):

@@ -58,6 +58,20 @@ def warn(message: object) -> None:
         _silence(sys.stderr.fileno())
 
 
+def report(what: str, game: Game, setup: Setup) -> None:
+    """Print what `analyse` or `review` would, in the middle of a game."""
+    from argparse import Namespace
+
+    from .analyse import print_values
+    from .review import print_review
+
+    args = Namespace(cells=setup.cells.chosen, seconds=setup.seconds)
+    if what == "values":
+        print_values(game.position, args)
+    else:
+        print_review(game, args)
+
+
 def _silence(descriptor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
@@ -86,7 +100,7 @@ def _run(words: list[str]) -> int:
             _leave_on_hangup()
             return run(words)
         # The bare game waits for neither argparse nor the engine.
-        Session(Setup(Cells(CLASSIC))).play(Game())
+        Session(Setup(Cells(CLASSIC)), report).play(Game())
     except QuitError:
         pass
     except EOFError:

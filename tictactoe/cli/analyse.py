@@ -19,6 +19,7 @@ from ..engine.verdict import Verdict, as_data, label
 from ..notation.cells import Cells
 from ..notation.picture import has_boxes
 from ..notation.voice import Voice
+from ..rules.position import Position
 from . import DONE, options
 
 
@@ -29,13 +30,22 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     position = options.read_position(args.position, args)
+    if args.json:
+        found = hint(position, seconds=args.seconds)
+        moves, best = (
+            map(as_data, row_by_row(found).values()),
+            map(Suggestion.as_data, found[:SHOWN]),
+        )
+        options.print_json({**position.as_data(), "moves": list(moves), "best": list(best)})
+    else:
+        introduce(position.rules)
+        print_values(position, args)
+    return DONE
+
+
+def print_values(position: Position, args: Namespace) -> None:
     voice, found = Voice(Cells(position.rules, args.cells)), hint(position, seconds=args.seconds)
     opinions, best = row_by_row(found), dict(zip("ABC", found[:SHOWN], strict=False))
-    if args.json:
-        moves, lines = map(as_data, opinions.values()), map(Suggestion.as_data, best.values())
-        options.print_json({**position.as_data(), "moves": list(moves), "best": list(lines)})
-        return DONE
-    introduce(position.rules)
     if not has_boxes(position.rules):
         show(position, None, {each.move: letter for letter, each in best.items()}, args.cells)
         opinions = {}
@@ -53,4 +63,3 @@ def run(args: Namespace) -> int:
         print("The number after win or loss counts the moves left, of both sides.")
     if not all(isinstance(opinion, Verdict) for opinion in opinions.values()):
         print("~ marks an estimate, from -1 to +1. More --seconds may prove it.")
-    return DONE

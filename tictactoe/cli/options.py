@@ -140,6 +140,7 @@ def read_game(word: str, args: Namespace) -> Game:
             if re.fullmatch(FILE_NAME, word):
                 raise NotationError(f"cannot read {word}: there is no such file") from None
             raise
+    args.cells = args.cells or game.cells
     for remark in game.remarks:
         warn(Voice(Cells(game.start.rules, args.cells))(remark))
     return game

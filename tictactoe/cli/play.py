@@ -1,4 +1,4 @@
-"""Play at this keyboard. At the prompt: hint, undo, resign, new, save FILE, help.
+"""Play at this keyboard. At the prompt, help lists hint, undo, save and the rest.
 
 examples:
   tictactoe --o hard --games 5 --review
@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,7 @@ from ..notation.cells import Cells
 from ..rules.errors import TicTacToeError, needing_extra
 from ..rules.position import Mark, Move
 from ..system.text import quoted
-from . import DONE, options, warn
+from . import DONE, options, report, warn
 
 if TYPE_CHECKING:
     from ..console.fullscreen.app import FullScreen
@@ -53,17 +54,20 @@ def run(args: Namespace) -> int:
     score: Counter[Mark | None] = Counter()
     with ExitStack() as bots:
         session = _session(game, args, bots)
-        for number in range(1, args.games + 1):
+        for number in count(1):
             sitting = session.play(game, file)
             game, file = sitting.game, sitting.file and sitting.file.next_in_series()
             if args.review:
                 from .review import print_review
 
                 print_review(game, args)
-            if args.games > 1 and game.result:
+            games = max(args.games, number + sitting.wants_rematch)
+            if games > 1 and game.result:
                 score[game.result.winner] += 1
                 wins = ", ".join(f"{game.name(mark)} {score[mark]}" for mark in Mark)
-                print(f"Score after {number} of {args.games}: {wins}, drawn {score[None]}\n")
+                print(f"Score after {number} of {games}: {wins}, drawn {score[None]}\n")
+            if number == games:
+                break
             game = game.restarted() if game.start.played else game.rematch()
     return DONE
 
@@ -124,10 +128,10 @@ def _session(game: Game, args: Namespace, bots: ExitStack) -> Session | FullScre
         raise TicTacToeError(f"this game must start from an empty board: {no_undo}")
     setup = Setup(Cells(game.start.rules, args.cells), computers, args.seconds, no_undo)
     if not args.full_screen:
-        return Session(setup)
+        return Session(setup, report)
     with needing_extra():
         from ..console.fullscreen.app import FullScreen
-    return FullScreen(setup)
+    return FullScreen(setup, report)
 
 
 def _level_move(player: Player, game: Game) -> Move:

@@ -13,6 +13,7 @@ from ..rules.position import Mark, Move, Position
 from ..rules.variant import Rules
 
 COLOURS = {Mark.X: "1;31", Mark.O: "1;36"}
+DISCS, DISC_COLOURS = {Mark.X: "●", Mark.O: "○"}, {Mark.X: "1;31", Mark.O: "1;33"}
 REVERSE = ";7"
 
 
@@ -23,10 +24,27 @@ def wants_colour() -> bool:
     return os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM"))
 
 
+def sign(mark: Mark, rules: Rules) -> str:
+    """A disc where marks fall, if the output can hold one, and otherwise the letter."""
+    discs = rules.falls and (sys.stdout.encoding or "").lower().startswith("utf")
+    return DISCS[mark] if discs else mark.lower()
+
+
+def say(text: str, indent: str = "") -> None:
+    """Print, breaking lines between words, but not at a no-break space."""
+    from shutil import get_terminal_size  # slow to load, and the first prompt does without it
+
+    width = max(20, get_terminal_size().columns)
+    for line in text.split("\n"):
+        print(
+            fill(line, width, subsequent_indent=indent, break_on_hyphens=False).replace("\xa0", " ")
+        )
+
+
 def introduce(rules: Rules) -> None:
     """Say which game it is, unless it is the plain one."""
     if rules != CLASSIC:
-        print(fill(f"{rules}: {rules.summary}", 80))
+        say(f"{rules}: {rules.summary}")
 
 
 def show(
@@ -40,8 +58,9 @@ def show(
 
     def paint(cell: Move, text: str) -> str:
         mark = position[cell]
-        if not (colour and mark):
-            return text
-        return f"\x1b[{COLOURS[mark]}{REVERSE * (cell in line)}m{text}\x1b[0m"
+        assert mark
+        text = text.replace(mark.lower(), sign(mark, position.rules))
+        code = (DISC_COLOURS if position.rules.falls else COLOURS)[mark] + REVERSE * (cell in line)
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
     print(draw(position, last, labels, paint, convention), end="\n\n")

@@ -36,6 +36,7 @@ def may_overwrite(path: str, game: Game) -> bool:
         old = read_game(text)
         earlier = Game(game.start, seats=game.seats, moves=game.moves[: len(old.moves)])
         earlier.notes, earlier.result = game.notes, old.result and game.result
+        earlier.cells = old.cells
         return is_rewritable(text, old) and write_game(earlier, path) == write_game(old, path)
     except (OSError, TicTacToeError):
         return False

@@ -79,6 +79,7 @@ class Game:
         )
         self.seats = dict(seats or TWO_PEOPLE)
         self.notes: list[str] = []  # a record's comments, kept so that saving loses none
+        self.cells: str | None = None  # the names that its players chose for cells, if they did
         self.remarks: list[str] = []  # on how a text was read, for whoever gave it
         self._replay(moves)
 
@@ -88,7 +89,9 @@ class Game:
         cell = parse_move(move, self.position) if isinstance(move, str) else rules.cell(move)
         if self.result:
             raise IllegalMoveError(Phrase(OVER, cell))
-        self._arrive(self.position.play(cell))
+        before = self.position
+        self._arrive(before.play(cell))
+        self._before = before
         self.moves.append(cell)
         self._undone = ()
 
@@ -168,6 +171,11 @@ class Game:
     @property
     def last(self) -> Move | None:
         return self.moves[-1] if self.moves else None
+
+    @property
+    def effect(self) -> Phrase | None:
+        """What the last move did besides placing its mark."""
+        return self.start.rules.effect(self._before, self.moves[-1]) if self.moves else None
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

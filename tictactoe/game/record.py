@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..notation.boards import parse_position
-from ..notation.cells import Cells
+from ..notation.cells import CONVENTIONS, Cells
 from ..notation.movelists import counts_from_one, words
 from ..notation.moves import tidy
 from ..notation.voice import Voice
@@ -17,7 +17,7 @@ from ..rules.variant import Rules
 from ..system.text import quoted
 from .history import HUMAN, Game, Seat, clean_name, player_label
 from .result import DECISION, Result
-from .writing import CAUSES, VERSION
+from .writing import CAUSES, CELLS_NOTE, VERSION
 
 KEYS = ("rules", "first", "from", "x", "x-name", "o", "o-name", "result", "moves")
 COMMENT = r"#(?![A-Z/0]+[!?]?[,;\t])"  # but not a move that a spreadsheet turned into #REF!
@@ -53,10 +53,20 @@ def read_record(
             raise NotationError(Phrase("line {}: {}", at, error.words)) from None
     if not reader.game:
         raise NotationError(f"line {lines[-1][0]}: the record ends before its 'moves:' line")
-    reader.game.notes = [line for line in _lines(text) if re.match(COMMENT, line)]
+    for line in _lines(text):
+        if re.match(COMMENT, line):
+            _note(reader.game, line)
     if "result" in reader.fields:
         _end(reader.game, reader.fields["result"], result_line)
     return reader.game
+
+
+def _note(game: Game, comment: str) -> None:
+    convention = " ".join(comment.lower().split()).removeprefix(CELLS_NOTE)
+    if convention in CONVENTIONS:
+        game.cells = convention
+    else:
+        game.notes.append(comment)
 
 
 def _cells_of(moves: str, game: Game, cells: str | None) -> str:
@@ -161,5 +171,6 @@ def play_line(game: Game, line: str, convention: str = "rowcol", advise: bool = 
             advice = None
             if advise and not game.moves and not word[0].isalpha():
                 advice = cells.advice(word.split()[0]) or cells.advice(word)
-            cause = f"{Voice(cells)(error.words)} ({where})"
+            spoken = Cells(cells.rules, "letters") if word[0].isalpha() else cells
+            cause = f"{Voice(spoken)(error.words)} ({where})"
             raise NotationError(joined("; ", [cause, advice]) if advice else cause) from None

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 MOVES_A_LINE = 12
+CELLS_NOTE = "# cells: "  # a comment, since earlier releases refuse a key that they do not know
 FORMATS = {".psq": psq, ".sgf": sgf}
 SUFFIXES = {"freestyle": "", "standard": "-exact"}
 CAUSES = {"R": RESIGNATION, "T": TIME, "F": FORFEIT, "": DECISION}
@@ -47,7 +48,10 @@ def write_game(game: Game, path: str | os.PathLike[str]) -> str:
 
 
 def write_record(game: Game) -> str:
-    lines = [f"tictactoe record {VERSION}", *game.notes, f"rules: {game.start.rules}"]
+    lines = [f"tictactoe record {VERSION}", *game.notes]
+    if game.cells:
+        lines.append(CELLS_NOTE + game.cells)
+    lines.append(f"rules: {game.start.rules}")
     lines.append(f"from: {game.start}" if game.start.played else f"first: {game.start.turn}")
     for mark in Mark:
         player, name = game.seats[mark]

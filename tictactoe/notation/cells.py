@@ -97,6 +97,20 @@ class Cells:
     def example(self) -> tuple[str, str]:
         return self.typed(Move(self.rules.rows // 2, self.rules.columns // 2))
 
+    def wanted(self, position: Position) -> str:
+        """What to type now, in words that follow "a"."""
+        if self.by_column:
+            return f"column from {self.column(0)} to {self.column(self.rules.columns - 1)}"
+        moves = position.legal_moves
+        return f"cell such as {self.name(moves[len(moves) // 2])}"
+
+    def reading(self, text: str, move: Move) -> str | None:
+        """How numbers were understood, where the board shows letters and so cannot tell."""
+        if self.convention != "letters" or re.search("[a-z]", tidy(text).lower()):
+            return None
+        origin = "left" if self.by_column else "top left"
+        return f"that is {self.said(move)}: numbers count from 0 at the {origin}"
+
     def lone_row(self, text: str) -> int | None:
         """The row, if the text is one and its column has yet to be given."""
         row = parse_number(text) if self._takes_pairs and not self.rules.falls else None
@@ -129,9 +143,9 @@ class Cells:
 
     def advice(self, text: str) -> Phrase | None:
         """If the text names a cell in another convention, the setting that gives that one."""
-        word, cells = tidy(text).strip(), len(self.rules.cells)
+        word, cells = tidy(text).strip(), self.rules.actions
         if not self.numbered and 1 <= (parse_number(word) or 0) <= cells:
-            words = "for cells numbered 1 to {}, use {}"
+            words = f"for {self.example[0]}s numbered 1 to {{}}, use {{}}"
             if self.rules.rows == self.rules.columns == 3:
                 words += ", or {} for 7 8 9 on top"
             return Phrase(words, cells, Setting("cells", "numbers"), Setting("cells", "keypad"))

@@ -30,7 +30,7 @@ from . import limits, views
 from .bodies import Analysis, Change, Joining, NewGame, Play, read
 from .guard import is_loopback
 from .hall import Hall, Watcher
-from .page import remarks
+from .page import remarks, with_spoken
 from .searches import Work
 from .table import FRIEND, LOCAL, Table
 
@@ -98,6 +98,7 @@ class Api:
         table, marks = self._seated(request, body)
         if not table.game.result and table.game.position.turn not in marks:
             raise HTTPException(403, "it is not your turn")
+        request.state.rules = table.game.start.rules  # for the words of a refusal
         table.play(Move(body.row, body.col))
         return _json(self.hall.commit(table))
 
@@ -139,6 +140,7 @@ class Api:
         text = read_text(BytesIO(body.file)) if body.file else body.text
         game = read_pasted(text, rules, body.number) if text.strip() else Game(rules or "3x3")
         if body.play:
+            request.state.rules = game.start.rules
             game.play(body.play)
         if not body.think:
             return JSONResponse(views.board(game) | remarks(game))
@@ -149,7 +151,7 @@ class Api:
             work, seconds = views.review, limits.REVIEW_SECONDS
         key = f"{_client(request)} {game.position}"
         found = await self.hall.searches.think(work, game, key, seconds)
-        return JSONResponse(found | remarks(game))
+        return JSONResponse(with_spoken(found, game.start.rules) | remarks(game))
 
     async def hint(self, request: Request) -> Response:
         if self._table(request).game.result:
@@ -225,7 +227,7 @@ class Api:
             self._spend(request, COACHING, "analyses a minute")
         version = table.version
         found = await self.hall.searches.think(work, table.game, table.id, seconds)
-        return JSONResponse({**found, "version": version})
+        return JSONResponse({**with_spoken(found, table.game.start.rules), "version": version})
 
 
 async def _send_news(socket: WebSocket, watcher: Watcher) -> None:

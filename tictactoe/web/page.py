@@ -8,9 +8,10 @@ from html import escape
 from pathlib import Path
 
 from ..game.history import Game
+from ..notation.cells import Cells
 from ..notation.voice import Voice
 from ..rules.names import parse_rules
-from ..rules.phrases import Setting
+from ..rules.phrases import Phrase, Setting
 from ..rules.registry import VARIANTS
 from ..rules.variant import Rules
 
@@ -25,6 +26,26 @@ def _on_the_page(setting: Setting) -> str:
 
 
 VOICE = Voice(setting=_on_the_page)
+
+
+@lru_cache(maxsize=64)
+def voice_of(rules: Rules) -> Voice:
+    return Voice(Cells(rules, None), setting=_on_the_page)
+
+
+def with_spoken(answer: dict[str, object], rules: Rules) -> dict[str, object]:
+    """Programs get row,col. Where the game has other names, `spoken` has the fields in those."""
+    spoken = {key: _voiced(value, voice_of(rules)) for key, value in answer.items()}
+    spoken = {key: value for key, value in spoken.items() if value != answer[key]}
+    return {**answer, "spoken": spoken} if spoken else answer
+
+
+def _voiced(data: object, voice: Voice) -> object:
+    if isinstance(data, dict):
+        return {key: _voiced(value, voice) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_voiced(each, voice) for each in data]
+    return voice(data) if isinstance(data, Phrase) else data
 
 
 def remarks(game: Game) -> dict[str, object]:

@@ -12,9 +12,11 @@ from ..engine.questions import SHOWN
 from ..engine.verdict import as_data, label
 from ..game.history import Game
 from ..game.result import DECISION, FORFEIT, REPETITION, RESIGNATION, TIME
-from ..notation.picture import has_boxes
+from ..notation.cells import Cells, has_boxes
+from ..rules.phrases import Board
 from ..rules.position import Mark, Move, Position
-from .page import title
+from ..rules.variant import Rules
+from .page import title, voice_of
 from .table import CLAIM_SECONDS, Table
 
 Data = dict[str, object]
@@ -24,7 +26,8 @@ _text = lru_cache(maxsize=64)(Position.__str__)  # a start is written again for 
 
 def board(game: Game) -> Data:
     """What a game and the analysis board both show."""
-    rules = game.start.rules
+    rules, effect = game.start.rules, game.effect
+    situation = None if game.result else rules.situation(game.position)
     return {
         **game.as_data(),
         "moves": game.moves,
@@ -34,6 +37,8 @@ def board(game: Game) -> Data:
         "summary": rules.summary,
         "result": game.result and str(game.result),
         "ending": _ending(game),
+        "effect": effect and voice_of(rules)(effect),
+        "situation": situation and voice_of(rules)(situation),
         "drawing": _drawing(game.position, over=bool(game.result)),
     }
 
@@ -87,6 +92,20 @@ def _drawing(position: Position, over: bool = False) -> Data:
         "block": rules.block,
         "boards": [won.get(Move(row, col)) for row in range(across) for col in range(across)],
         "roomy": has_boxes(rules),  # for a value in every cell
+        "names": _names(rules),
+    }
+
+
+@lru_cache(maxsize=64)
+def _names(rules: Rules) -> Data:
+    """`moves` has one for each column where marks fall, and otherwise one for each cell."""
+    cells, across = Cells(rules, None), range(rules.block and rules.columns // rules.block)
+    return {
+        "rows": [cells.row(row) for row in range(rules.rows)],
+        "columns": [cells.column(col) for col in range(rules.columns)],
+        "cells": [cells.spelt(cell) for cell in rules.cells],
+        "moves": [cells.said(cell) for cell in rules.cells[: rules.actions]],
+        "boards": [str(Board(row, col)) for row in across for col in across],
     }
 
 

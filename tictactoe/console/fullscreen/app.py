@@ -12,6 +12,7 @@ from functools import partial
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 from ...game.history import Game
@@ -19,21 +20,22 @@ from ...rules.errors import TicTacToeError
 from ..saving import SaveFile
 from ..screen import show, wants_colour
 from ..session import QuitError
-from ..sitting import Setup, Sitting
+from ..sitting import Report, Setup, Sitting
 from . import keys, view
 from .state import State
 from .thinker import Thinker
 
 TERMINATED = 128 + signal.SIGTERM  # as a shell reports it
+NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Backspace: "backspace", Keys.Escape: "escape"}
 
 
 class FullScreen:
     """Stands in for the line game's Session."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, report: Report) -> None:
         if not _at_terminal():
             raise TicTacToeError("--full-screen needs a terminal: leave it out to play by lines")
-        self._setup = setup
+        self._setup, self._report = setup, report
         self._state: State | None = None
         # Two, so that the computer's move never waits for a hint that nobody wants any more.
         self._opponent, self._coach = Thinker(self._post), Thinker(self._post)
@@ -48,11 +50,23 @@ class FullScreen:
     def play(self, game: Game, file: SaveFile | None = None) -> Sitting:
         """Play to the end. Raises QuitError or EOFError if a person leaves."""
         # The pause leaves the score and the review of the last game in sight.
-        if self._state and (self._state.has_quit or not _go_on()):
+        last = self._state
+        if last and not last.wants_rematch and (last.has_quit or not _go_on()):
             raise QuitError
         state = State(self._setup, game, file, self._opponent, self._coach, self._leave)
         self._state = state
         self._app.layout, self._app.key_bindings = view.layout(state), self._bindings(state)
+        self._run(state)
+        while state.wants_review:
+            state.wants_review = False
+            self._report("review", state.game, self._setup)
+            input("Press Enter to go back to the game. ")
+            self._run(state)
+        if not state.game.result:
+            raise QuitError
+        return state
+
+    def _run(self, state: State) -> None:
         terminate = partial(self._leave, SystemExit(TERMINATED))
         usual = signal.signal(signal.SIGTERM, lambda *_: self._post(terminate))
         try:
@@ -62,9 +76,6 @@ class FullScreen:
             self._opponent.forget()
             self._coach.forget()
             _print_ending(state)
-        if not state.game.result:
-            raise QuitError
-        return state
 
     def _start(self, state: State) -> None:
         # By default prompt_toolkit prints an error and plays on.
@@ -74,12 +85,14 @@ class FullScreen:
         state.begin_turn()
 
     def _bindings(self, state: State) -> KeyBindings:
-        def press(key: str, event: KeyPressEvent) -> None:
-            keys.press(state, key)
+        def press(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            keys.press(state, NAMES.get(key, key))
 
         bindings = KeyBindings()
-        for key in *keys.STEPS, *keys.COMMANDS, " ", "y", "Y", "escape", "<any>":
-            bindings.add(key, eager=key == "escape")(partial(press, key))
+        for key in *keys.STEPS, *NAMES, "<any>":
+            bindings.add(key, eager=key == Keys.Escape)(press)
+        bindings.add(Keys.BracketedPaste)(lambda event: keys.paste(state, event.data))
         for key in "c-c", "<sigint>":
             bindings.add(key)(lambda _: self._leave(KeyboardInterrupt()))
         bindings.add("c-z")(lambda _: self._app.suspend_to_background())

@@ -11,16 +11,27 @@ from typing import NamedTuple
 from ...coach.hints import Suggestion, hint, row_by_row, summed_up
 from ...engine.verdict import Opinion
 from ...game.history import Game
-from ...rules.errors import IllegalMoveError
+from ...rules.errors import IllegalMoveError, TicTacToeError
 from ...rules.position import Move
+from ...system.text import harmless
 from ..saving import SaveFile
 from ..sitting import Setup, Sitting
 from .thinker import Thinker
+
+USUAL_FILE = "game.txt"
 
 
 class Question(NamedTuple):
     text: str
     if_yes: Callable[[], None]
+
+
+class Entry(NamedTuple):
+    """A line that is being typed."""
+
+    label: str
+    text: str
+    on_enter: Callable[[str], None]
 
 
 class State(Sitting):
@@ -39,8 +50,10 @@ class State(Sitting):
         self.cursor = Move(self.rules.rows // 2, self.rules.columns // 2)
         self.message = ""
         self.question: Question | None = None
+        self.entry: Entry | None = None
+        self.last_key = ""
         self.help_line: int | None = None  # the top line of the help, while that is open
-        self.wants_values = self.has_quit = False
+        self.wants_values = self.wants_review = self.has_quit = False
         self.values: Mapping[Move, Opinion] = {}
 
     @property
@@ -53,7 +66,7 @@ class State(Sitting):
         self.coach.forget()
         self.message, self.values = "", {}
         if self.game.result:
-            self.question = None
+            self.question = self.entry = None
         self.save()
         self._aim()
         if self.persons_turn:
@@ -87,6 +100,61 @@ class State(Sitting):
         else:
             self.choose()
 
+    def names_cell(self, text: str) -> Move | None:
+        try:
+            return self.cells.parse(text, self.game.position)
+        except TicTacToeError:
+            return None
+
+    def type_move(self, text: str) -> None:
+        """Where every move has a name of one character, its key plays it at once."""
+        if self.game.result:
+            return
+        names = {self.cells.typed(cell)[1] for cell in self.rules.cells}
+        if max(map(len, names)) > 1:
+            self.entry = Entry(
+                f"Type a {self.cells.wanted(self.game.position)}", "", self._play_typed
+            )
+            self.retype(text)
+        else:
+            self._play_typed(text if text.lower() in names else "")
+
+    def retype(self, text: str) -> None:
+        assert self.entry
+        self.entry = self.entry._replace(text=text)
+        if self.entry.on_enter == self._play_typed:
+            self.cursor = self.names_cell(text) or self.cursor
+
+    def _play_typed(self, text: str) -> None:
+        if cell := self.names_cell(text):
+            self.choose(cell)
+        else:
+            self.message = f"Please type a {self.cells.wanted(self.game.position)}."
+
+    def name_file(self) -> None:
+        usual = harmless(self.file.path) if self.file else USUAL_FILE
+        self.entry = Entry(f"Save as (Enter for {usual})", "", self._save_as)
+
+    def _save_as(self, text: str) -> None:
+        def save(file: SaveFile) -> None:
+            self.message = self.save_to(file)
+
+        file = self.file_named(text)
+        file = file if file.path else SaveFile(USUAL_FILE)
+        if file.is_ours(self.game):
+            save(file)
+        else:
+            question = f"{harmless(file.path)} holds something else. Overwrite it?"
+            self.question = Question(question, partial(save, SaveFile(file.path, overwrite=True)))
+
+    def review(self) -> None:
+        self.wants_review = True
+        self._leave()
+
+    def rematch(self) -> None:
+        self.wants_rematch = True
+        self._leave()
+
     def hint(self) -> None:
         if self.persons_turn:
             self._ask_coach("hint", partial(self._take_hint, self.cursor))
@@ -119,7 +187,7 @@ class State(Sitting):
 
         if self.game.moves:
             self.question = Question("Drop this game and start again?", start_again)
-        else:
+        elif self.game.result:
             start_again()
 
     def help(self) -> None:

@@ -8,12 +8,21 @@ from textwrap import wrap
 from prompt_toolkit.application import get_app
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout import (
+    ConditionalContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+    WindowAlign,
+)
 from prompt_toolkit.styles import Style
 
 from ...notation.picture import has_boxes
 from ...rules.position import Mark
-from .keys import COMMANDS
+from ..screen import sign
+from .board import mark_style
+from .keys import AT_THE_END, COMMANDS, commands
 from .state import State
 from .viewport import Viewport
 
@@ -21,6 +30,7 @@ STYLE = Style.from_dict(
     {
         "x": "bold ansired",
         "o": "bold ansicyan",
+        "yellow": "bold ansiyellow",
         "winning": "underline",
         "cursor": "reverse",
         "faint": "ansibrightblack",
@@ -30,9 +40,6 @@ STYLE = Style.from_dict(
         "alert": "bold ansiyellow",
     }
 )
-SIGNS = (
-    "[x] is the last move, (x) is about to vanish, and capitals are the line that ends the game."
-)
 
 
 def layout(state: State) -> Layout:
@@ -40,7 +47,7 @@ def layout(state: State) -> Layout:
     board = Window(Viewport(state))
     help_page = FormattedTextControl(lambda: _help(state))
     parts = [
-        Window(FormattedTextControl(lambda: _title(state)), height=1),
+        Window(FormattedTextControl(lambda: _title(state)), height=1, align=WindowAlign.CENTER),
         ConditionalContainer(board, ~helping),
         ConditionalContainer(Window(help_page), helping),
         ConditionalContainer(_paragraphs(lambda: _status(state)), ~helping),
@@ -59,69 +66,86 @@ def _paragraphs(source: Callable[[], Iterator[tuple[str, str]]], style: str = ""
         return [(style, f"\n{line}" if at else line) for at, (style, line) in enumerate(lines)]
 
     control = FormattedTextControl(fragments)
-    return Window(control, wrap_lines=True, dont_extend_height=True, style=style)
+    return Window(
+        control, wrap_lines=True, dont_extend_height=True, style=style, align=WindowAlign.CENTER
+    )
 
 
 def _title(state: State) -> StyleAndTextTuples:
     title: StyleAndTextTuples = [("bold", str(state.rules))]
     for mark in Mark:
-        seat, letter = state.game.seats[mark], mark.lower()
-        title += [(f"class:{letter}", f"   {letter} "), ("", seat.name or seat.player)]
+        seat, shown = state.game.seats[mark], f"   {sign(mark, state.rules)} "
+        title += [(mark_style(mark, state.rules), shown), ("", seat.name or seat.player)]
     return title
 
 
 def _status(state: State) -> Iterator[tuple[str, str]]:
     if state.question:
         yield "class:alert", f"{state.question.text} (y/n)"
+    elif state.entry:
+        yield "class:alert", f"{state.entry.label}: {state.entry.text}_"
     else:
         yield "bold", _turn(state)
-        if note := _note(state):
-            yield "", note
+    yield "", _note(state)
     if state.save_error:
         yield "class:alert", state.save_error
+    yield "class:faint", _legend(state)
 
 
 def _turn(state: State) -> str:
-    game, cells = state.game, state.cells
-    if game.result:
+    if state.game.result:
         return state.announcement()
-    turn = game.position.turn
-    who = f"{game.name(turn)} ({turn.lower()})" if game.seats[turn].name else game.name(turn)
+    who = state.player(state.game.position.turn)
     if not state.persons_turn:
         return f"{who} is thinking..."
-    kind, name = cells.typed(state.cursor)
+    kind, name = state.cells.typed(state.cursor)
     return f"{who} to move: {kind} {name}"
 
 
 def _note(state: State) -> str:
-    game, cells = state.game, state.cells
     if state.coach.busy("hint"):
         return "Looking for a hint..."
-    if state.message or game.result:
-        return state.message
-    notes = [f"Last move: {cells.name(game.last)}."] if game.last else []
-    notes += [f"{cells.name(cell)} vanishes next." for cell in state.rules.leaving(game.position)]
     if state.wants_values and state.coach.busy("values"):
-        notes.append("Working out the values...")
-    elif state.wants_values and has_boxes(state.rules):
-        notes.append("Numbers count the moves left; ~ is an estimate.")
-    elif state.wants_values:
-        notes.append("W, D, L are proven; 0 (bad) to 9 (good) are estimates.")
-    return " ".join(notes)
+        return "Working out the values..."
+    if state.message:
+        return state.message
+    last = state.game.last
+    note = state.last_move(f"Last move: {state.cells.said(last)}") if last else ""
+    # The open boards are marked, and the last move has named them.
+    return note if last and state.rules.block else f"{note} {state.situation()}".strip()
+
+
+def _legend(state: State) -> str:
+    if state.wants_values and state.persons_turn:
+        if has_boxes(state.rules):
+            return "Numbers count the moves left; ~ is an estimate, from -1 to +1."
+        return "W, D, L are proven; 0 (bad) to 9 (good) are estimates."
+    signs = ["[ ] last move"] + ["( ) vanishes next"] * state.rules.can_repeat
+    if not (result := state.game.result):
+        signs.append(f"arrows, the mouse, or type a {state.cells.wanted(state.game.position)}")
+    elif result.line:
+        signs.append("* * the line that ended the game")
+    return "   ".join(signs)
 
 
 def _footer(state: State) -> Iterator[tuple[str, str]]:
-    words = {key: word for key, (word, _, _) in COMMANDS.items()}
+    words = {key: word for key, (word, _, _) in commands(state).items()}
     if state.help_line is not None:
         words = {"up/down": "scroll", "others": "back"}
-    elif state.game.result:
-        words = {"enter": "done"} | {key: words[key] for key in "un?q"}
+    elif state.entry:
+        words = {"enter": "done", "escape": "cancel"}
     yield "", "  ".join(f"{key}:{word}" for key, word in words.items())
 
 
 def _help(state: State) -> str:
-    keys = [f"{key:6} {text}" for key, (_, text, _) in COMMANDS.items()]
-    paragraphs = [state.rules.summary, "", "arrows or h j k l move the cursor", *keys, "", SIGNS]
+    listed = [*COMMANDS.items(), *((key, AT_THE_END[key]) for key in "rm")]
+    keys = [f"{key:6} {text}" for key, (_, text, _) in listed]
+    kind, example = state.cells.example
+    moving = (
+        f"Arrows or h j k l move the cursor. Or type a {kind}, such as {example}; "
+        "if its letter is a key below, type a capital."
+    )
+    paragraphs = [state.rules.summary, "", moving, "", *keys]
     lines = [line for text in paragraphs for line in _wrapped(text)]
     # Only here is it known how many lines there are to scroll through.
     state.help_line = min(state.help_line or 0, len(lines) - 1)

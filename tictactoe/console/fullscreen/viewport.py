@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from prompt_toolkit.application import get_app
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import UIContent, UIControl
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from .board import GUTTER, Board, Line, Spot
+from .board import GUTTER, Board, Line, Spot, spots
 from .keys import click
 from .state import State
 
+AROUND = 6  # lines for the title, the status, the legend and the keys
 WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
@@ -29,12 +31,14 @@ class Viewport(UIControl):
         self._shown: list[Line] = []
 
     def create_content(self, width: int, height: int) -> UIContent:
-        board = Board(self._state)
+        # Not `height`, or the board would change its size whenever a message took another line.
+        room = get_app().output.get_size().rows - AROUND
+        board = Board(self._state, width, room)
         heading, *body = board.lines
         y, x = board.find_cursor()
         cells = [spot.cell for spot in body[y][GUTTER:]]
         rows, columns = max(1, height - 1), max(1, width - GUTTER - 1)
-        top = self._top = scrolled(self._top, y, 1, rows, len(body))
+        top = self._top = scrolled(self._top, y, board.cell_height, rows, len(body))
         self._left = scrolled(self._left, x, board.cell_width, columns, len(cells))
         # Cut between cells where there is room, since half of column 13 would read as 3.
         cuts = [
@@ -44,14 +48,17 @@ class Viewport(UIControl):
         ]
         left, right = cuts[0], cuts[-1]
         # A click beyond the text counts as one on its edge, so the edges are kept blank.
-        shown = self._shown = [
+        lines = [
             [*line[:GUTTER], *line[GUTTER:][left:right], Spot(" ")]
             for line in [heading, *body[top : top + rows], []]
         ]
+        above = max(0, min((room - len(board.lines)) // 2, height - len(board.lines)))
+        beside = max(0, (width - GUTTER - len(body[0])) // 2)
+        shown = self._shown = [spots(" ")] * above + [spots(" " * beside) + line for line in lines]
         return UIContent(
             lambda number: [(spot.style, spot.char) for spot in shown[number]],
             line_count=len(shown),
-            cursor_position=Point(GUTTER + x - left, 1 + y - top),
+            cursor_position=Point(beside + GUTTER + x - left, above + 1 + y - top),
         )
 
     def is_focusable(self) -> bool:

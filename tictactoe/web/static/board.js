@@ -24,9 +24,10 @@ export class Board {
   // `labels` maps "row,col" to the `text`, `spoken` and `tone` of a free cell.
   show({ position, drawing, legal_moves, moves }, { active, hinted, aim, labels }) {
     const grid = position.split(":")[0].split("/");
-    const { block, falls } = drawing;
+    const { block, falls, names } = drawing;
     const across = block && grid[0].length / block;
-    this.#build(grid.length, grid[0].length, block);
+    this.#build(names, block);
+    const nameOf = ([row, col]) => names.cells[row * this.columns + col];
     const leaving = new Set(drawing.leaving.map(String));
     const legal = new Set(legal_moves.map(String));
     const last = String(moves.at(-1));
@@ -44,16 +45,19 @@ export class Board {
       const move = falls ? (legal_moves.find((each) => each[1] === col) ?? [0, col]) : [row, col];
       cell.dataset.move = move;
       cell.dataset.playable = active && legal.has(String(move));
-      const owner =
-        block && drawing.boards[Math.floor(row / block) * across + Math.floor(col / block)];
+      const board = block && Math.floor(row / block) * across + Math.floor(col / block);
+      const owner = block && drawing.boards[board];
       const notes = [
         label?.spoken,
-        owner && `board won by ${owner}`,
+        block && `in ${names.boards[board]}`,
+        owner && `won by ${owner}`,
         block && !mark && !owner && !legal.has(key) && "closed",
         leaving.has(key) && "vanishes next",
-        move[0] !== row && legal.has(String(move)) && `drops to row ${move[0]}`,
+        move[0] !== row && legal.has(String(move)) && `drops to ${nameOf(move)}`,
       ];
-      const name = [`Row ${row}, column ${col}`, mark || "empty", ...notes].filter(Boolean);
+      const name = [nameOf([row, col]).replace(/^row/, "Row"), mark || "empty", ...notes].filter(
+        Boolean,
+      );
       cell.setAttribute("aria-label", name.join(", "));
     }
     this.#overlay(drawing, across);
@@ -103,26 +107,25 @@ export class Board {
     for (const [key, make] of [...wanted].reverse()) this.top.appendChild(make()).dataset.key = key;
   }
 
-  #build(rows, columns, block) {
-    if (this.size === `${rows} ${columns} ${block}`) return;
-    Object.assign(this, { rows, columns, size: `${rows} ${columns} ${block}`, cells: new Map() });
+  #build(names, block) {
+    const size = `${names.rows} ${names.columns} ${block}`;
+    if (this.size === size) return;
+    const [rows, columns] = [names.rows.length, names.columns.length];
+    Object.assign(this, { rows, columns, size, cells: new Map() });
     const upTo = (count, make) => Array.from({ length: count }, (_, at) => make(at));
     const grid = withRole("grid", element("div", { id: "board" }));
     grid.setAttribute("aria-label", "Board");
     const line = (row) => element("div", {}, ...upTo(columns, (col) => this.#cell(row, col)));
     grid.append(...upTo(rows, (row) => withRole("row", line(row))));
-    const edge = (className, count) => {
-      const numbers = element(
-        "div",
-        { className },
-        ...upTo(count, (at) => element("span", {}, at)),
-      );
-      numbers.setAttribute("aria-hidden", true);
-      return numbers;
+    const edge = (className) => {
+      const spans = names[className].map((name) => element("span", {}, name));
+      const made = element("div", { className }, ...spans);
+      made.setAttribute("aria-hidden", true);
+      return made;
     };
     this.top = layer(columns, rows);
     const field = element("div", { id: "field" }, grid, gridShape(rows, columns, block), this.top);
-    this.frame.replaceChildren(edge("columns", columns), edge("rows", rows), field);
+    this.frame.replaceChildren(edge("columns"), edge("rows"), field);
     const looks = { large: Math.max(rows, columns) > 6, divided: block };
     looks.outlined = looks.large || Math.min(rows, columns) < 3;
     this.frame.className = Object.keys(looks)

@@ -82,6 +82,11 @@ function table(shown, { aim, coach }, { active, hinted, values, comments = [] })
   fill($("coach"), texts, () => texts.map((text) => element("p", {}, text)));
 }
 
+function status(shown, text) {
+  const remark = words.rulesRemark(shown);
+  fill($("status"), [text, remark], () => [text, element("small", {}, remark)]);
+}
+
 function game(state) {
   const { game, marks, coach, invitation } = state;
   const over = Boolean(game.outcome);
@@ -94,7 +99,7 @@ function game(state) {
     hinted: coach.hint?.move,
     comments: coach.hint?.text.split("\n"),
   });
-  say($("status"), (active && words.aiming(state.aim, game)) || words.statusOf(game, marks));
+  status(game, (active && words.aiming(state.aim, game)) || words.statusOf(game, marks));
   for (const mark of "XO") {
     const seat = $(`seat-${mark}`);
     say(seat.querySelector("bdi"), words.nameOf(game, mark, marks));
@@ -145,8 +150,8 @@ function analysis(state) {
     comments,
     values: step?.mistake ? undefined : state.coach.values,
   });
-  say(
-    $("status"),
+  status(
+    shown,
     words.aiming(state.aim, shown) ??
       (step && ply === turning
         ? `Move ${ply}: the turning point`
@@ -165,7 +170,8 @@ function analysis(state) {
   }
   const chip = (moves, at) => {
     const parts = moves.findIndex((move, ply) => String(move) !== String(lines[0][ply]));
-    const button = element("button", {}, at ? `Move ${parts + 1}: ${moves[parts]}` : "Main line");
+    const text = at ? `Move ${parts + 1}: ${words.moveName(moves[parts], shown)}` : "Main line";
+    const button = element("button", {}, text);
     Object.assign(button.dataset, { do: "line", line: at });
     button.setAttribute("aria-pressed", at === line);
     return button;

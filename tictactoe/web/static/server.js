@@ -23,6 +23,7 @@ export async function request(path, { body, token, patience = PATIENCE, read = "
   } finally {
     clearTimeout(timer);
   }
+  if (data.spoken) Object.assign(data, data.spoken); // the same words, in the game's own names
   if (response.ok) return data;
   const cause = data.error ?? `the server answered ${response.status}`;
   throw Object.assign(new Error(cause), { status: response.status });

@@ -2,8 +2,11 @@
 
 const other = (mark) => (mark === "X" ? "O" : "X");
 
+// The name of a cell, such as h8, keeps its small letter.
 export const sentence = (text) =>
-  text && text[0].toUpperCase() + text.slice(1) + (/[.…!?]$/.test(text) ? "" : ".");
+  text &&
+  text.replace(/^(?![a-z]+\d)./, (first) => first.toUpperCase()) +
+    (/[.…!?]$/.test(text) ? "" : ".");
 
 export function nameOf(game, mark, mine) {
   const { name, player, free } = game.seats[mark];
@@ -29,8 +32,22 @@ export function statusOf(game, mine) {
   return `${mine.length ? "" : "You are watching. "}${nameOf(game, turn, mine)} to move`;
 }
 
-export const aiming = (aim, { legal_moves }) =>
-  legal_moves.some((move) => String(move) === String(aim)) ? `Tap ${aim} again to play it` : null;
+export const moveName = ([row, col], { drawing: { names, falls } }) =>
+  names.moves[falls ? col : row * names.columns.length + col];
+
+export const aiming = (aim, shown) =>
+  shown.legal_moves.some((move) => String(move) === String(aim))
+    ? `Tap ${moveName(aim, shown)} again to play it`
+    : null;
+
+// What else the last move did, and what the side to move should know.
+export function rulesRemark(shown) {
+  const { effect, situation, moves, turn, drawing } = shown;
+  const last = effect && `${other(turn)} played ${moveName(moves.at(-1), shown)}, which ${effect}`;
+  // The open boards are marked, and the last move has named them.
+  const parts = last && drawing.block ? [last] : [last, situation];
+  return parts.filter(Boolean).map(sentence).join(" ");
+}
 
 export function analysisStatus({ shown, ply }) {
   const { outcome, turn, ending } = shown;
@@ -84,13 +101,7 @@ export function questionOf({ game, marks, resigning, invitation }) {
   return { text: `${text} ${wait}`, no: ["Claim", "claim"] };
 }
 
-function whereToPlay({ legal_moves, drawing: { block } }) {
-  if (!block || !legal_moves.length) return "";
-  const corners = new Set(legal_moves.map((move) => String(move.map((at) => at - (at % block)))));
-  if (corners.size > 1) return " Play in any open board.";
-  const [row, col] = [...corners][0].split(",").map(Number);
-  return ` Play in rows ${row} to ${row + block - 1}, columns ${col} to ${col + block - 1}.`;
-}
+const whereToPlay = ({ situation }) => (situation ? ` ${sentence(situation)}` : "");
 
 function change(before, now) {
   const last = now.moves.at(-1);
@@ -98,9 +109,9 @@ function change(before, now) {
     return before.outcome && !last && before.start !== now.start ? "A new game. " : "Taken back. ";
   }
   if (!last || now.moves.length === before?.moves.length) return "";
-  const mover = other(now.turn);
-  const won = now.drawing.boards.some((mark, at) => before && mark && !before.drawing.boards[at]);
-  return `${mover} played row ${last[0]}, column ${last[1]}${won ? ", and won that board" : ""}. `;
+  const { names, falls } = now.drawing;
+  const name = falls ? moveName(last, now) : names.cells[last[0] * names.columns.length + last[1]];
+  return `${other(now.turn)} played ${name}${now.effect ? `, which ${now.effect}` : ""}. `;
 }
 
 // For a screen reader: what has happened between two states, or null if nothing has.
