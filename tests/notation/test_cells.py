@@ -42,6 +42,16 @@ def test_a_column_alone(convention, text):
     assert Cells(position.rules, convention).parse(text, position) == (4, 3)
 
 
+@pytest.mark.parametrize("rules", ["connect4", "gomoku", "ultimate", "6x5k4", "3x12k3-gravity"])
+def test_a_games_own_names_take_all_that_rowcol_does_and_all_that_they_show(rules):
+    position = start(rules)
+    own = Cells(position.rules, None)
+    for move in position.legal_moves:
+        numbers = str(move.col) if position.rules.falls else f"({move.row} {move.col})"
+        for text in f"{move.row},{move.col}", numbers, own.typed(move)[1], own.name(move):
+            assert own.parse(text, position) == move
+
+
 def test_a_game_is_labelled_typed_and_spoken_of_in_one_convention():
     out = run("--cells", "keypad", "--o", "best", stdin=typed("7 hint")).stdout
     assert out.startswith("-------------------\n|  7  |  8  |  9  | ")

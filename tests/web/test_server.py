@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 import random
+import re
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -210,6 +211,17 @@ def test_variants_play_to_the_end(server, rules):
     assert state["legal_moves"] == state["drawing"]["leaving"] == []
     assert server.http.get(f"games/{id}/values").json()["moves"] == []
     assert server.post(id, token, "rematch").json()["score"][winner or "draw"] == 1
+
+
+def test_programs_get_row_and_col_and_the_page_the_games_own_names(server):
+    id, token = server.create(rules="connect4", opponent="local")
+    server.play(id, [token], "5,3 4,3 3,3 2,3 1,3 0,3")
+    refused = server.post(id, token, "moves", row=0, col=3).json()
+    assert refused == {"error": "column 3 is full", "spoken": {"error": "column d is full"}}
+    id, _ = server.create(rules="3x3k3-gravity", opponent="local", **{"from": "---/OO-/XX-"})
+    hint = server.http.get(f"games/{id}/hint").json()
+    assert hint["move"] == [2, 2] and hint["text"].startswith("Try 2,2")
+    assert re.match("Try (column c|c1)", hint["spoken"]["text"])
 
 
 def test_vanishing_is_searched_in_a_worker():

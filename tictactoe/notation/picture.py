@@ -13,7 +13,7 @@ Paint = Callable[[Move, str], str]
 
 
 def picture(position: Position) -> str:
-    """The board as the terminal draws it, without colour."""
+    """The board as text, with x, o and row,col."""
     return draw(position)
 
 
