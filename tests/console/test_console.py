@@ -5,7 +5,10 @@ import sys
 
 import pytest
 
-from ..helpers import COMMAND, ENV, TESTS, refusal, run, typed
+from tictactoe import read_game
+from tictactoe.console.screen import show
+
+from ..helpers import COMMAND, ENV, TESTS, after, refusal, run, typed
 
 X_WINS = "0,0 0,1 1,1 0,2 2,2"
 INVALID = "Please enter a valid coordinate\n"
@@ -138,6 +141,17 @@ def test_a_column_alone_drops_a_mark_and_a_full_one_costs_no_turn():
     assert out.endswith("Player x (●), choose a column from a to g: \n")
 
 
+@pytest.mark.parametrize("convention", [None, "rowcol", "numbers"])
+@pytest.mark.parametrize("moves", ["5,3", "5,3 4,3", "5,3 4,3 5,0"])
+def test_a_picture_of_discs_can_be_read_back(moves, convention, capsys):
+    position = after(moves, "connect4")
+    last = position.rules.cell(tuple(map(int, moves[-3:].split(","))))
+    for labels in None, dict.fromkeys(position.legal_moves, "loss 12"):
+        show(position, last, labels, convention)
+        picture = capsys.readouterr().out
+        assert "●" in picture and read_game(picture, "connect4").position == position
+
+
 def test_discs_are_letters_where_the_output_cannot_hold_them(monkeypatch):
     monkeypatch.setitem(ENV, "PYTHONIOENCODING", "ascii")
     assert " 1  x [o] .  ." in run("--rules", "connect4", stdin=typed("a b")).stdout
@@ -164,8 +178,8 @@ def test_redo_moves_values_and_review():
 def test_redo_brings_back_the_computers_own_answer():
     lines = typed("h8 moves undo redo moves")
     out = run("--rules", "gomoku", "--o", "random", "--seed", 1, stdin=lines).stdout
-    before, after = re.findall(r"moves\n(1\. h8  2\. \w+)\n", out)
-    assert before == after and out.count("The computer plays") == 1
+    before, again = re.findall(r"moves\n(1\. h8  2\. \w+)\n", out)
+    assert before == again and out.count("The computer plays") == 1
 
 
 def test_text_wraps_between_words(monkeypatch):

@@ -34,18 +34,20 @@ def draw(
     if last and rules != CLASSIC:
         brackets[last] = "[]"
     thin = min(rules.rows, rules.columns) < 3  # names on its edges could be read as its cells
-    boxed = has_boxes(rules) and (thin or not cells.by_column)
+    headed = cells.by_column and not thin
+    boxed = has_boxes(rules) and bool(labels or not headed)
     if labels is None and (boxed or not cells.on_edges):
         shown = position.legal_moves if rules.block else rules.cells
         labels = {cell: cells.name(cell) for cell in shown}
     if boxed:
-        return _boxes(position, brackets, labels or {}, paint)
+        lines = _boxes(position, brackets, labels or {}, paint)
+        return "\n".join(_headed(lines, cells) if headed else lines)
     return _dots(position, brackets, labels or {}, paint, cells)
 
 
 def _boxes(
     position: Position, brackets: Mapping[Move, str], labels: Mapping[Move, str], paint: Paint
-) -> str:
+) -> list[str]:
     rules = position.rules
     width = max([3, *map(len, labels.values())])
 
@@ -59,7 +61,15 @@ def _boxes(
     for row in range(rules.rows):
         boxes = (box(Move(row, col)) for col in range(rules.columns))
         lines += ["| " + " | ".join(boxes) + " | ", rule]
-    return "\n".join(lines)
+    return lines
+
+
+def _headed(boxes: list[str], cells: Cells) -> list[str]:
+    """The boxes, with the names of their columns above and of their rows beside."""
+    columns = range(cells.rules.columns)
+    heading = "".join(cells.column(col).center(len(boxes[0]) // len(columns)) for col in columns)
+    rows = (cells.row(at // 2) if at % 2 and not cells.numbered else "" for at in range(len(boxes)))
+    return [f"    {heading.rstrip()}", *map("{:>2} {}".format, rows, boxes)]
 
 
 def _dots(

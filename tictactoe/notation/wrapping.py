@@ -64,7 +64,7 @@ def _unboxed(line: str) -> str:
     """[x][o][ ] is a row of boxes, and a lone [x] is a mark that stands out."""
     if re.fullmatch(r"\s*(\w+\s*)?(\[[^][,]{0,3}\]\s*){3,}", line):
         return re.sub(r"\]\s*\[|[][]", "|", line.rstrip())
-    return re.sub(r"[\[(]([xo])[\])]", r" \1 ", line)
+    return re.sub(r"[\[(]([xo\u25cf])[\])]", r" \1 ", line)
 
 
 def _is_prose(line: str) -> bool:

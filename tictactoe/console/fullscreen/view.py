@@ -40,6 +40,7 @@ STYLE = Style.from_dict(
         "alert": "bold ansiyellow",
     }
 )
+CRAMPED = 12  # in a window of so few lines, the board needs those of the legend
 
 
 def layout(state: State) -> Layout:
@@ -89,7 +90,8 @@ def _status(state: State) -> Iterator[tuple[str, str]]:
     yield "", _note(state)
     if state.save_error:
         yield "class:alert", state.save_error
-    yield "class:faint", _legend(state)
+    if get_app().output.get_size().rows > CRAMPED:
+        yield "class:faint", _legend(state)
 
 
 def _turn(state: State) -> str:

@@ -139,7 +139,7 @@ function analysis(state) {
   const { shown, lines, line, ply, review, rules, remarks, collection } = state.analysis;
   const step = reviewedStep(state.analysis);
   const turning = review?.turning_point?.number;
-  const comments = step ? [words.commentOn(step)] : [];
+  const comments = step ? [words.commentOn(step, shown)] : [];
   if (step && ply === turning) comments[0] = words.turningPointComment(review.turning_point);
   if (review?.pending) comments.push("Reviewing the game…");
   if (step && ply === (turning ?? review.moves.length)) comments.push(review.summary);

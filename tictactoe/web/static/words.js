@@ -127,8 +127,8 @@ export const positionNews = (before, shown) =>
   sentence(analysisStatus({ shown, ply: shown.moves.length })) +
   whereToPlay(shown);
 
-export const commentOn = ({ turn, move, mistake, comment }) =>
-  mistake ? `${turn} at ${mistake}` : `${turn} at ${move}: ${comment}`;
+export const commentOn = ({ turn, move, mistake, comment }, shown) =>
+  mistake ? `${turn} at ${mistake}` : `${turn} at ${moveName(move, shown)}: ${comment}`;
 
 // The summary that follows names the better move itself.
 export const turningPointComment = ({ turn, fault }) => `${turn} at ${fault}`;
