@@ -125,11 +125,12 @@ def test_declared_symmetries_hold(rules):
 @every
 def test_picture_and_record(rules):
     game = game_of(rules, 4)
-    picture = draw(game.position, game.last)
-    assert max(map(len, picture.splitlines())) <= 80
-    assert (f"[{game.position[game.last].lower()}]" in picture) == (rules != "3x3")
-    if not game.start.rules.state_key:
-        assert parse_position(picture, rules) == game.position
+    for convention in "rowcol", None:
+        picture = draw(game.position, game.last, convention=convention)
+        assert max(map(len, picture.splitlines())) <= 80
+        assert (f"[{game.position[game.last].lower()}]" in picture) == (rules != "3x3")
+        if not game.start.rules.state_key:
+            assert parse_position(picture, rules) == game.position
     again = read_record(write_record(game))
     assert (again.position, again.result) == (game.position, game.result)
 

@@ -120,6 +120,5 @@ class Sitting:
             repeated = "The same position has come up three times. " if reason == REPETITION else ""
             return f"{repeated}We have a draw!"
         verb = {FORFEIT: "forfeits", TIME: "loses on time"}.get(reason or "", "resigns")
-        name = self.player if self.cells.rules.falls else game.name  # discs show no letter
-        conceded = f"{name(winner.other)} {verb}. " if reason not in (None, DECISION) else ""
-        return f"{conceded}{name(winner)} wins the game!"
+        conceded = f"{game.name(winner.other)} {verb}. " if reason not in (None, DECISION) else ""
+        return f"{conceded}{game.name(winner)} wins the game!"

@@ -115,6 +115,8 @@ def _dots(
         lines = _ruled(position, lines, "  +" + ("-" * (step * side + 1) + "+") * len(bands))
     parts = [slice(2)] if step > 2 else [slice(1), slice(1, 2)]  # tens above units
     heads = [heading(part) for part in parts] if cells.on_edges else []
+    if cells.convention == "letters" and rules.rows > 10 and step > 2:
+        lines += heads  # the top of a tall board soon scrolls away
     return "\n".join(line.rstrip() for line in heads + lines)
 
 
