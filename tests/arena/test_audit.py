@@ -53,7 +53,7 @@ def test_the_one_wrong_move_is_found_and_explained():
         return (0, 0) if str(position) == "--X/-O-/X--" else perfect(position)
 
     text = " ".join(str(audit(bot)).split())
-    assert "as O, takes 7 moves. At move 4, 0,0 threw away a draw" in text and "O 0,0?" in text
+    assert "as O, takes 7 moves. At move 4, O threw away a draw" in text and "O 0,0?" in text
 
 
 def test_a_missed_win_fails_but_does_not_lose():

@@ -98,7 +98,7 @@ def test_a_long_game_is_looked_at_only_as_far_as_the_time_goes(node_clock):
     rng, game = random.Random(0), Game(start("12x12k7"))
     while not game.result:
         game.play(rng.choice(game.legal_moves))
-    steps, _, summary, leads = vars(review(game, seconds=1)).values()
+    steps, _, summary, leads, *_ = vars(review(game, seconds=1)).values()
     assert len(steps) > 4 * STRETCH and node_clock[0] < 2 * LONGEST + 128 * STRETCH
     assert (steps[0].comment, leads[0]) == ("There was no time to look at it.", None)
     assert leads[-1] is not None and "There was no time for the first" in summary

@@ -29,7 +29,7 @@ def flat(text):
 
 def test_the_retry_command_works():
     out = run("review", "-", stdin="0,0 0,1 1,1 0,2 2,2").stdout
-    assert "2. O 0,1  <- mistake" in out and "Better was 1,1" in out and "Mistakes: 1." in flat(out)
+    assert all(each in flat(out) for each in ["move 2 (proven)", "Better was 1,1", "Mistakes: 1."])
     words = shlex.split(re.search("Retry: .*tictactoe (.*)", out)[1])
     assert words == ["play", "--from=X--/---/---"]
     assert "|  x  | 0,1 | 0,2 |" in run(*words).stdout
@@ -69,5 +69,5 @@ def test_a_seed_repeats_a_series():
     words = ["--x", "easy", "--o", "random", "--games", 4, "--review"]
     out = run(*words, "--seed", 1).stdout
     assert out == run(*words, "--seed", 1).stdout != run(*words).stdout
-    assert re.findall(r"  1\. (.)", out) == list("XOXO")
+    assert re.findall(r"(?:\A|drawn \d).*?places (.)", out, re.S) == list("xoxo")
     assert sum(map(int, re.search(r"4 of 4: .* (\d), .* (\d), drawn (\d)", out).groups())) == 4

@@ -2,19 +2,26 @@ import json
 import random
 import re
 import shlex
+from argparse import ArgumentParser, Namespace
 from functools import cache
+from itertools import product
 
 import pytest
 
-from tictactoe import start
-from tictactoe.coach.hints import hint, summed_up
+from tictactoe import Mark, start
+from tictactoe.cli import play
+from tictactoe.cli.review import _ways_back
+from tictactoe.coach.hints import hint, row_by_row, summed_up
 from tictactoe.coach.review import review
-from tictactoe.game.history import Game
+from tictactoe.coach.sides import coach_voice
+from tictactoe.game.history import Game, Seat
 from tictactoe.game.record import read_record
+from tictactoe.notation.cells import Cells
 
 from ..game.test_results import REPEATING
-from ..helpers import after, every_position, run
+from ..helpers import after, every_position, random_game, refusal, run
 from ..reference import grid_of, minimax
+from .test_coach import flat
 
 
 def reviewed(moves, rules="3x3", first="X", seconds=1):
@@ -31,7 +38,7 @@ def test_mistakes_are_exactly_the_moves_that_lose_value():
             assert bool(step.mistake) == (-reply < before)
             assert ("already lost" in step.comment) == (before < 0)
             if step.mistake:
-                assert ("threw away a win" if before else "threw away a draw") in step.mistake
+                assert ("missed a win" if before else "threw away a draw") in step.mistake
                 better = position.play(step.better)
                 assert minimax(grid_of(better), better.turn)[0] == -before
 
@@ -63,24 +70,24 @@ def test_the_turning_point_is_the_exact_one(rules):
             assert point.proven and value(point.position.play(point.better)) <= 0
             assert Game(positions[point.number], moves=point.line).result.winner == loser.other
         elif loser:
-            assert found.summary.startswith(f"{loser} was lost from the first position (proven).")
+            assert found.summary.startswith(f"The game was lost for {loser} from the first")
 
 
 def test_comments():
     comments = [step.comment for step in reviewed("2,2 2,1 1,2 2,0 0,2", first="O").moves]
-    assert comments[3].startswith("The game was already lost. 0,2, which blocks O's line, would")
+    assert comments[3].endswith("but 2,0 makes it easy: it leaves O's threat to win at 0,2.")
     assert comments[4] == "The winning move."
     step = reviewed("0,0 0,1 1,1 2,2 2,0 1,0 1,2 2,1 0,2").moves[6]
     assert step.mistake and "Better was 0,2: it wins the game" in step.comment
     step = reviewed("0,0 0,1 1,1 2,1 2,0").moves[4]
     assert (step.mistake, step.comment) == (
         None,
-        "It misses a win in one at 2,2, though it still wins.",
+        "X missed a win in one at 2,2, though 2,0 still wins.",
     )
 
 
 def test_the_loss_is_explained_once():
-    told = "(proven). X threatens to win at 0,2. Better was 0,2: it blocks X's line, and keeps the"
+    told = "2,2. It leaves X's threat to win at 0,2. Better was 0,2: it blocks X's line, and keeps"
     assert told in reviewed("0,0 1,1 0,1 2,2 0,2").summary
     step = reviewed("0,0 0,1 1,0 1,1 2,0", "misere").moves[-1]
     assert "It completes X's own line" in step.mistake
@@ -92,7 +99,7 @@ def test_a_lost_gomoku_game_names_a_move_of_the_losers():
     # With time enough, it is proven that even a block at move 8 would have come too late.
     assert point.number in (4, 6, 8) and not point.proven and "(estimated)" in found.summary
     told = found.summary + found.moves[7].comment
-    assert "X has an open three from 2,6 to 4,8; block at 1,5 or 5,9" in told
+    assert "leaves X's open three from 2,6 to 4,8, which 1,5 or 5,9 would block" in told
 
 
 def test_no_mistake_found_is_not_no_mistake():
@@ -104,7 +111,7 @@ def test_no_mistake_found_is_not_no_mistake():
 def test_endings_off_the_board():
     game = read_record("1,1 0,0")
     game.resign(game.position.turn)
-    assert review(game).summary.startswith("X was not lost when the game ended by resignation.")
+    assert review(game).summary.startswith("X resigned in a position that was not lost: it was a")
     found = reviewed(" ".join(REPEATING), "vanishing")
     assert found.turning_point is None and "a third time" in found.moves[-1].comment
 
@@ -114,16 +121,77 @@ def test_the_command_on_all_cores_and_its_retry():
     moves = "2 2 3 3 1 5 4"
     point = json.loads(run(*words, "--json", "--jobs", 2, stdin=moves).stdout)["turning_point"]
     assert (point["number"], point["move"], point["proven"]) == (6, [3, 4], True)
-    assert (point["threat"], point["line"]) == ("X threatens to win at 3,3", [[3, 3]])
+    assert (point["threat"], point["line"]) == ("It leaves X's threat to win at 3,3", [[3, 3]])
     retry = shlex.split(re.findall("Retry: .*tictactoe (.*)", run(*words, stdin=moves).stdout)[-1])
     assert "    1  2  3  4  5\n" in run(*retry).stdout
 
 
-def test_a_hint_on_a_big_board_gives_the_few_best_with_their_lines():
-    found = hint(after("7,7 0,0 7,8 0,14 7,6 14,0", "gomoku"), seconds=4)
-    first, *others = summed_up(found).splitlines()
-    assert found[0].move in [(7, 5), (7, 9)] and len(others) == 2
-    assert re.fullmatch(r"Try 7,.: it makes a fork.* Line: X 7,., O 7,\d+, X 7,\d+\.", first)
+def test_only_the_moves_that_matter_are_printed():
+    out = flat(run("review", "0,0 0,1 1,1 2,1 2,0 1,0 0,2").stdout)
+    assert re.findall(r"[Mm]ove (\d)", out) == ["2", "4", "5"]
+    assert out.endswith("X won. Nothing stands out in the other 4 moves. Mistakes: 1.")
+
+
+@pytest.mark.parametrize(
+    ("x", "o", "told"),
+    [
+        (Seat(), Seat("easy"), "The computer threw away a draw by playing 2,2. It leaves your"),
+        (Seat("easy"), Seat(), "You threw away a draw by playing 2,2. It leaves the computer's"),
+        (Seat(name="Al"), Seat(name="eve"), "eve threw away a draw by playing 2,2. It leaves Al's"),
+        (Seat("bot.py"), Seat(), "You threw away a draw by playing 2,2. It leaves X's"),
+        (Seat("easy"), Seat("hard"), "O threw away a draw by playing 2,2. It leaves X's"),
+    ],
+)
+def test_what_the_sides_are_called(x, o, told):
+    game = Game(moves=["0,0", "1,1", "0,1", "2,2"], seats=dict(zip(Mark, [x, o], strict=True)))
+    assert told in coach_voice(game, Cells(game.start.rules))(review(game).summary)
+
+
+@pytest.mark.parametrize("rules", ["gomoku", "ultimate", "connect4", "6x12k4-gravity", "28x28k5"])
+@pytest.mark.parametrize("first", "XO")
+def test_every_short_way_back_reaches_the_position(rules, first, tmp_path, monkeypatch):
+    rng, game = random.Random(0), Game(start(rules, first=first))
+    for _ in range(6):
+        game.play(rng.choice(game.legal_moves))
+    monkeypatch.chdir(tmp_path)
+    game.save("game.txt")
+    play.configure(parser := ArgumentParser())
+    ways = list(_ways_back(game, 6, Namespace(file="game.txt", number=None)))
+    assert len(ways) == 3
+    for way, cells in product(ways, ["", "--cells rowcol", "--cells letters", "--cells numbers"]):
+        args = parser.parse_args(f"--rules {rules} {way} {cells}".split())
+        assert play._first_game(args).position == game.positions()[5]
+
+
+def test_going_back_to_a_move_that_is_not_there():
+    assert "no move 3: it has 2" in refusal("--from", "0,0 1,1", "--before", 3)
+    assert "--before needs --from" in refusal("--before", 1)
+
+
+def test_a_hint_is_one_sentence():
+    found = hint(after("7,7 0,0 7,8 0,14 7,6 14,0", "gomoku"), seconds=1)
+    told = r"Try 7,[59]: it threatens to win at both 7,\d and 7,\d+, and leads to a forced win\."
+    assert re.fullmatch(told, summed_up(found))
+    found = hint(after("3,0 2,0 3,1 2,1 3,2", "4x4k4-gravity"), seconds=20)
+    assert summed_up(found).endswith("keeps the draw; every other move loses.")
+
+
+def test_a_hint_and_the_values_are_one_search(node_clock):
+    position = after("4,4 3,3", "ultimate")
+    first, nodes = hint(position, seconds=50), node_clock[0]
+    first[0].line.clear()  # what a caller does to its answer does not reach the next
+    second = hint(position, seconds=50)
+    assert row_by_row(first) == row_by_row(second) and second[0].line and node_clock[0] == nodes
+
+
+def test_a_line_is_as_long_as_its_reason_says():
+    rng, lines = random.Random(0), 0
+    for position in (each for _ in range(3) for each in random_game("4x5k4-gravity", rng)[8:-1]):
+        for each in hint(position, seconds=20)[:3]:
+            if each.opinion.plies:
+                assert len(each.line) == each.opinion.plies
+                lines += len(each.line) > 5
+    assert lines > 5
 
 
 def test_in_a_lost_position_the_longest_resistance_comes_first():

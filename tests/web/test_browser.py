@@ -236,7 +236,7 @@ def test_a_review_opens_at_the_turning_point_and_retry_keeps_the_sides(visit, se
     page = visit(f"?game={id}", color_scheme="dark")
     button(page, "Review").dblclick()
     says(page, "status", "Move 2: the turning point")
-    says(page, "coach", "O at 0,1 threw away a draw")
+    says(page, "coach", "Bo threw away a draw by playing 0,1")
     assert page.locator("#coach").inner_text().count("Better was") == 1
     expect(page.locator("#graph circle")).to_be_visible()
     assert_accessible(page)
@@ -287,4 +287,4 @@ def test_the_analysis_board(visit, server, tmp_path):
     press(page, "Open")
     expect(cell(page, "1,1", "X")).to_be_visible()
     page.locator("[data-do=reviewLine]").press("Enter")
-    expect(page.locator("main")).to_contain_text("X was not lost when the game ended on time")
+    expect(page.locator("main")).to_contain_text("X lost on time in a position that was not")

@@ -165,7 +165,7 @@ def test_limits(server):
 @pytest.mark.parametrize("rate", ["NEW_GAMES", "COACHING"])
 def test_each_client_has_its_own_rate(tmp_path, monkeypatch, rate):
     async def think(*_):
-        return {}
+        return {"hint": {}}
 
     async def ask(app, host):
         transport = httpx.ASGITransport(app, client=(host, 1))
@@ -222,6 +222,14 @@ def test_programs_get_row_and_col_and_the_page_the_games_own_names(server):
     hint = server.http.get(f"games/{id}/hint").json()
     assert hint["move"] == [2, 2] and hint["text"].startswith("Try 2,2")
     assert re.match("Try (column c|c1)", hint["spoken"]["text"])
+
+
+def test_a_hint_and_the_values_agree_and_speak_to_the_player(server):
+    id, _ = server.create(rules="ultimate", opponent="easy")
+    hint, values = (server.http.get(f"games/{id}/{each}").json() for each in ("hint", "values"))
+    best = values["best"][0]
+    assert (hint["move"], hint["value"]) == (best["move"], best["value"])
+    assert re.fullmatch(r"Try \w\d: it sends the computer to .* for you .*", hint["spoken"]["text"])
 
 
 def test_vanishing_is_searched_in_a_worker():

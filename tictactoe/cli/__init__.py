@@ -67,7 +67,7 @@ def report(what: str, game: Game, setup: Setup) -> None:
 
     args = Namespace(cells=setup.cells.chosen, seconds=setup.seconds)
     if what == "values":
-        print_values(game.position, args)
+        print_values(game, args)
     else:
         print_review(game, args)
 

@@ -10,16 +10,16 @@ examples:
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from textwrap import fill
 
-from ..coach.hints import Suggestion, hint, row_by_row
-from ..console.screen import introduce, show
+from ..coach.hints import Suggestion, hint, listed, row_by_row
+from ..coach.sides import coach_voice
+from ..console.screen import introduce, say, show
 from ..engine.questions import SHOWN
 from ..engine.verdict import Verdict, as_data, label
+from ..game.history import Game
 from ..notation.cells import Cells
 from ..notation.picture import has_boxes
-from ..notation.voice import Voice
-from ..rules.position import Position
+from ..rules.phrases import Phrase, Who
 from . import DONE, options
 
 
@@ -39,27 +39,28 @@ def run(args: Namespace) -> int:
         options.print_json({**position.as_data(), "moves": list(moves), "best": list(best)})
     else:
         introduce(position.rules)
-        print_values(position, args)
+        print_values(Game(position), args)
     return DONE
 
 
-def print_values(position: Position, args: Namespace) -> None:
-    voice, found = Voice(Cells(position.rules, args.cells)), hint(position, seconds=args.seconds)
-    opinions, best = row_by_row(found), dict(zip("ABC", found[:SHOWN], strict=False))
+def print_values(game: Game, args: Namespace) -> None:
+    position, voice = game.position, coach_voice(game, Cells(game.start.rules, args.cells))
+    found = hint(position, seconds=args.seconds)
+    opinions, best = row_by_row(found), dict(zip("ABC", found, strict=False))
     if not has_boxes(position.rules):
         show(position, None, {each.move: letter for letter, each in best.items()}, args.cells)
         opinions = {}
     else:
         show(position, None, {move: label(each) for move, each in opinions.items()}, args.cells)
     if position.outcome:
-        print(f"The game is over: {position.outcome}.")
+        say(f"The game is over: {position.outcome}.")
     elif position.rules.small:
-        print(f"{position.turn} to move. Best is {voice(found[0].told(with_line=False))}")
+        say(voice(Phrase("{} to move. Best is {}", Who(position.turn), found[0].told)))
     else:
-        print(f"{position.turn} to move. The best moves:")
-        for letter, each in best.items():
-            print(fill(f"{letter}. {voice(each.told())}", 80, subsequent_indent="   "))
+        say(voice(Phrase("{} to move. The best moves:", Who(position.turn))))
+        for letter, words in zip(best, listed(found), strict=True):
+            say(f"{letter}. {voice(words)}", indent="   ")
     if any(isinstance(opinion, Verdict) and opinion.plies for opinion in opinions.values()):
-        print("The number after win or loss counts the moves left, of both sides.")
+        say("The number after win or loss counts the moves left, of both sides.")
     if not all(isinstance(opinion, Verdict) for opinion in opinions.values()):
-        print("~ marks an estimate, from -1 to +1. More --seconds may prove it.")
+        say("~ marks an estimate: awful, bad, even, good or great. More --seconds may prove it.")

@@ -1,4 +1,4 @@
-"""Go through a game: the move that lost it, and a comment on every other.
+"""Go through a game: the move that lost it, each missed win, and each other mistake.
 
 examples:
   tictactoe review game.txt
@@ -8,25 +8,25 @@ examples:
 from __future__ import annotations
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
-from textwrap import fill
+from collections.abc import Iterator
 
 from ..coach.retrospect import Retrospect
-from ..coach.review import Review, Step, in_words
-from ..console.screen import introduce, show
+from ..coach.review import Review, in_words
+from ..coach.sides import coach_voice
+from ..console.screen import introduce, say, show
 from ..engine.levels import LEVELS
 from ..game.history import Game
 from ..notation.cells import Cells
-from ..notation.picture import has_boxes
-from ..notation.voice import Voice
 from ..rules.names import CLASSIC
-from ..rules.phrases import Phrase, joined
+from ..rules.phrases import Phrase, Who
 from ..rules.position import Mark
 from ..system.pool import processes
 from . import DONE, options
 
-INDENT = " " * 5
+PLAIN_PATH = r"(?!/dev/)[\w./][\w./-]*"  # needs no quotes in any shell, and is not a stream
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -44,35 +44,36 @@ def run(args: Namespace) -> int:
 
 
 def print_review(game: Game, args: Namespace) -> None:
-    voice, found = Voice(Cells(game.start.rules, args.cells), game.names), _review(game, args)
-    point, boxed = found.turning_point, has_boxes(game.start.rules)
-
-    def say(words: str, indent: str = "") -> None:
-        print(fill(voice(words), 80, subsequent_indent=indent))
-
-    def draw(step: Step) -> None:
-        show(step.position.play(step.move), step.move, convention=args.cells)
-
-    print(f"\nReview of {game.name(Mark.X)} (x) against {game.name(Mark.O)} (o)")
-    introduce(game.start.rules)
-    for number, step in enumerate(found.moves, 1):
-        remark = "<- mistake" if step.mistake else step.comment
-        say(Phrase("{} {}  {}", f"{number:3}. {step.turn}", step.move, remark), INDENT)
-        if step.mistake:
-            if boxed and step.proven:
-                draw(step)
-            say(Phrase("{}{}", INDENT, step.mistake), INDENT)
-            if step.proven and not (point and point.number == number):
-                print(_retry(game, step, args.cells))
+    rules, found = game.start.rules, _review(game, args)
+    voice = coach_voice(game, Cells(rules, args.cells))
+    x, o = (game.name(mark) if voice(mark) == mark else voice(mark) for mark in Mark)
+    print(f"\nReview of {x} (x) against {o} (o)")
+    introduce(rules)
+    boards = _worth_a_board(found)
+    for number, words in found.highlights.items():
+        print()
+        say(voice(words))
+        if number in boards:
+            step = found.moves[number - 1]
+            show(step.position.play(step.move), step.move, convention=args.cells)
+            print(_retry(game, number, args))
     print()
-    if point and not (boxed and point.proven):
-        draw(point)
-    ending = f"Result: {game.result}." if game.result else "The game is unfinished."
-    *story, count = found.summary.parts
-    say(joined(" ", [ending, *story]))
-    print(count)
-    if point:
-        print(_retry(game, point, args.cells))
+    say(f"{voice(_ending(game))} {voice(found.closing)}")
+
+
+def _ending(game: Game) -> str:
+    if not (result := game.result):
+        return "The game is unfinished."
+    manner = f" {result.manner}" if result.reason else ""
+    return Phrase("{} won{}.", Who(result.winner), manner) if result.winner else f"A draw{manner}."
+
+
+def _worth_a_board(found: Review) -> list[int]:
+    """The turning point, or else the last mistake; and where boards are small, every mistake."""
+    mistakes = [number for number, step in enumerate(found.moves, 1) if step.mistake]
+    if mistakes and found.moves[0].position.rules.small:
+        return mistakes
+    return [found.turning_point.number] if found.turning_point else mistakes[-1:]
 
 
 def _review(game: Game, args: Namespace) -> Review:
@@ -93,10 +94,28 @@ def _program() -> str:
     return f"{'python' if os.name == 'nt' else 'python3'} -m tictactoe"
 
 
-def _retry(game: Game, step: Step, convention: str | None) -> str:
-    rules, opponent = step.position.rules, game.seats[step.turn.other].player
+def _retry(game: Game, number: int, args: Namespace) -> str:
+    position = game.positions()[number - 1]
+    rules, rival = position.rules, position.turn.other
     flags = [f"--rules {rules}"] if rules != CLASSIC else []
-    flags.append(f"--from={step.position}")
-    flags += [f"--cells {convention}"] if convention else []
-    flags += [f"--{step.turn.other.lower()} {opponent}"] if opponent in LEVELS else []
+    flags.append(min(_ways_back(game, number, args), key=len))
+    flags += [f"--cells {args.cells}"] if args.cells else []
+    if (level := game.seats[rival].player) in LEVELS:
+        flags.append(f"--{rival.lower()} {level}")
     return f"Retry: {_program()} play {' '.join(flags)}"
+
+
+def _ways_back(game: Game, number: int, args: Namespace) -> Iterator[str]:
+    """Flags for the position before a move: its board, the moves to it, or the game's file."""
+    position = game.positions()[number - 1]
+    first = " --first o" if game.start.first is Mark.O else ""
+    yield f"--from={position}"
+    if position.rules.small:  # a board this small is short, and easier to read
+        return
+    if number > 2 and not game.start.played:
+        by_digits = position.rules.falls and position.rules.columns < 10
+        cells = Cells(position.rules, "numbers" if by_digits else "letters")
+        yield f"--from={''.join(map(cells.name, game.moves[: number - 1]))}{first}"
+    file = getattr(args, "file", "")
+    if re.fullmatch(PLAIN_PATH, file) and os.path.isfile(file) and not args.number:
+        yield f"--from={file} --before {number}{first}"

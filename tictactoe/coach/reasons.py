@@ -1,31 +1,42 @@
-"""What a move does, in plain words. Every phrase is a checked fact about the position."""
+"""What a move does, in plain words. Every phrase is a checked fact about the position.
+
+A side may be called "you", so its verb is one that fits any person: "can", "missed", "had".
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import cycle
+from collections.abc import Iterator, Sequence
 
-from ..engine.threats import OpenRow, gaps, open_rows, safe_moves, threats, winning_moves, wins
-from ..engine.verdict import Opinion, Verdict
-from ..rules.phrases import Phrase, joined
+from ..engine.threats import (
+    OpenRow,
+    gaps,
+    open_rows,
+    punishments,
+    safe_moves,
+    threats,
+    winning_moves,
+    wins,
+)
+from ..engine.verdict import Opinion, Verdict, outlook
+from ..rules.phrases import Board, Phrase, Play, Whose, joined
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Property
 from ..system.text import counted
 
 SIZES = {2: "two", 3: "three", 4: "four"}
+FEW_MOVES, TO_THE_POINT = 5, 7  # the moves shown of a line; and of one that then has its point
 
 
 def explain(position: Position, opinion: Opinion) -> Phrase:
-    """Why to play the opinion's move, as a phrase that starts with "it"."""
+    """What the opinion's move does and is worth, as a phrase that starts with "it"."""
     assert opinion.move
     point, mover = tactic(position, opinion.move), position.turn
     if not isinstance(opinion, Verdict):
-        looks = "good" if opinion.value > 0.3 else "bad" if opinion.value < -0.3 else "about even"
-        outlook = Phrase("looks {} for {} (an estimate, not proven)", looks, mover)
-        if looks == "bad":
-            return Phrase("it {}, but the game {}", point or "may hold", outlook)
-        return Phrase("it {}", both(point, outlook))
+        looks = Phrase("looks {} for {} (not proven)", outlook(opinion.value), mover)
+        if opinion.value < 0 and outlook(opinion.value) != outlook(0):
+            return Phrase("it {}, but the game {}", point or "may hold", looks)
+        return Phrase("it {}", both(point, looks))
     if wins(position, opinion.move):
         return Phrase("it {}", point)
     if opinion.value < 0 and position.play(opinion.move).outcome:
@@ -39,71 +50,132 @@ def explain(position: Position, opinion: Opinion) -> Phrase:
 
 
 def tactic(position: Position, move: Move) -> Phrase | None:
-    """The tactical point of a move, to follow "it", or None for a quiet move."""
-    after = position.play(move)
+    """All that a move does, to follow "it", or None for a quiet move."""
+    clauses = points(position, move)
+    if position.rules.block and not position.play(move).outcome:
+        clauses.insert(0, _sending(position, move))
+    return joined(" and ", clauses) if clauses else None
+
+
+def points(position: Position, move: Move) -> list[Phrase]:
+    """What a move blocks and what it threatens."""
+    after, mover, rival = position.play(move), position.turn, position.turn.other
     if wins(position, move):
-        return Phrase("wins the game")
+        return [Phrase("wins the game")]
     if after.outcome and after.outcome.line:
-        return Phrase("completes {}'s own line", position.turn)
-    block = Phrase("blocks {}'s line", after.turn) if move in threats(position) else None
+        return [Phrase("completes {} own line", Whose(mover))]
+    block = [Phrase("blocks {} line", Whose(rival))] if move in threats(position) else []
     if after.outcome or winning_moves(after):
         return block  # the rival wins first, so no threat counts
-    if block:
-        return block if safe_moves(after) else Phrase("{} and {}", block, _forcing(after))
-    return _forcing(after) or _positional(position, move, after)
+    if not safe_moves(after):
+        return [*block, _decisive(after)]
+    if position.rules.small:  # where all is plain to see, one point is enough
+        return block or [*_attacks(position, move), *_defences(position, move)][:1]
+    return (block or list(_defences(position, move))[:1]) + list(_attacks(position, move))[:2]
 
 
-def _forcing(after: Position) -> Phrase | None:
-    rival, threatened, safe = after.turn, threats(after), safe_moves(after)
-    if len(threatened) > 1 and not safe:
-        return Phrase("makes a fork, threatening {}", joined(" and ", threatened))
-    if not safe:
-        return Phrase("leaves {} no safe move", rival)
+def _decisive(after: Position) -> Phrase:
+    """Why the side to move has no safe move."""
+    threatened = threats(after)
+    if len(threatened) > 1 and not after.rules.block:
+        if after.rules.small:
+            return Phrase("makes a fork, threatening {}", joined(" and ", threatened))
+        return Phrase("threatens to win at both {} and {}", *threatened[:2])
+    if len(threatened) == 1 and (next_wins := punishments(after)[threatened[0]]):
+        return Phrase("threatens to win at {} and, if blocked, at {}", *threatened, next_wins[0])
+    return Phrase("leaves {} no safe move", after.turn)
+
+
+def _attacks(position: Position, move: Move) -> Iterator[Phrase]:
+    rules, mover, after = position.rules, position.turn, position.play(move)
+    safe = safe_moves(after)
     if len(safe) == 1 < len(after.legal_moves):
-        return Phrase("forces {} to reply at {}", rival, safe[0])
-    return None
+        if safe == threats(after) and not rules.small:
+            yield Phrase("threatens to win at {}", safe[0])
+        else:
+            yield Phrase("forces {} to reply at {}", after.turn, Play(safe[0]))
+    for row in open_rows(after, mover):
+        if move in row.marks:
+            yield Phrase("makes an {}", _named(row))
+    if rules.falls and rules.has(Property.LINE_WINS):
+        for cell in rules.cells_in(*gaps(after, mover, 1) - gaps(position, mover, 1)):
+            if cell not in after.legal_moves:
+                yield Phrase("sets up a later win at {}", cell)
 
 
-def _positional(position: Position, move: Move, after: Position) -> Phrase | None:
-    rules, mover, rival = position.rules, position.turn, after.turn
+def _defences(position: Position, move: Move) -> Iterator[Phrase]:
+    rules, rival = position.rules, position.turn.other
     for row in open_rows(position, rival):
         if move in row.blocks:
-            return Phrase("blocks {}'s {}", rival, _named(row))
-    if made := [row for row in open_rows(after, mover) if move in row.marks]:
-        return Phrase("makes an {}", joined(" and an ", map(_named, made[:2])))
-    if len(rules.won_blocks(after)) > len(rules.won_blocks(position)):
-        return Phrase("wins a small board")
-    if rules.block and rules.lines(
-        position.marks(rival) | 1 << rules.number(move), rules.windows_through[rules.number(move)]
-    ):
-        return Phrase("keeps {} from winning a small board there", rival)
-    if (forks := _forks(position, rival)) and not _forks(after, rival):
-        return Phrase("stops {}'s fork at {}", rival, joined(" and ", forks))
-    return None
+            yield Phrase("blocks {} {}", Whose(rival), _named(row))
+    if rules.block and _completes(position, rival, move):
+        yield Phrase("blocks {} line in {}", Whose(rival), _board(position, move))
+    if (forks := _forks(position, rival)) and not _forks(position.play(move), rival):
+        yield Phrase("stops {} fork at {}", Whose(rival), joined(" and ", forks))
 
 
-def danger(position: Position, move: Move) -> Phrase | None:
-    """The threat that a move leaves standing, and how to meet it; or the one that it lets in."""
+def oversight(position: Position, move: Move) -> Phrase | None:
+    """To follow "it": the plain threat that a move leaves standing, or the win that it lets in."""
     rival, after = position.turn.other, position.play(move)
     if after.outcome:
         return None
-    if standing := [cell for cell in threats(position) if cell in winning_moves(after)]:
-        return Phrase("{} threatens to win at {}", rival, joined(" and ", standing))
-    if opened := winning_moves(after):
-        return Phrase("{} lets {} win at {}", move, rival, joined(" or ", opened))
-    for row in open_rows(position, rival):
+    if won := winning_moves(after):
+        if after.rules.block:
+            words = "{}, and {} can then win the game at {}"
+            return Phrase(words, _sending(position, move), rival, won[0])
+        if standing := [cell for cell in threats(position) if cell in won]:
+            return Phrase("leaves {} threat to win at {}", Whose(rival), joined(" and ", standing))
+        return Phrase("lets {} win at {}", rival, _any_of(won))
+    for row in open_rows(position, rival) if len(safe_moves(after)) > 1 else []:
         if row.marks in [each.marks for each in open_rows(after, rival)] and row.blocks:
-            return Phrase(
-                "{} has an {}; block at {}", rival, _named(row), joined(" or ", row.blocks)
-            )
-    if forks := [cell for cell in _forks(position, rival) if cell in _forks(after, rival)]:
-        return Phrase("{} threatens a fork at {}", rival, joined(" or ", forks))
+            blocks = _any_of([Play(move, short=bool(at)) for at, move in enumerate(row.blocks)])
+            return Phrase("leaves {} {}, which {} would block", Whose(rival), _named(row), blocks)
     return None
+
+
+def danger(position: Position, move: Move, reply: Move | None = None) -> Phrase | None:
+    """To follow "it": an oversight, or else the fork or the board that the move gives away.
+
+    Given the `reply` that punishes the move, it names only what that reply takes.
+    """
+    rival, after = position.turn.other, position.play(move)
+    if (plain := oversight(position, move)) or after.outcome:
+        return plain
+    replies = [reply] if reply else after.legal_moves
+    if after.rules.block:
+        if taken := [cell for cell in replies if _completes(after, rival, cell)]:
+            board = _board(after, taken[0]) if after.rules.open_blocks(after)[1:] else "that board"
+            return Phrase("{}, giving away {}", _sending(position, move), board)
+        return _sending(position, move)
+    if len(safe_moves(after)) > 1 and (forks := sorted({*_forks(after, rival)} & {*replies})):
+        return Phrase("lets {} make a fork at {}", rival, _any_of(forks))
+    return None
+
+
+def _sending(position: Position, move: Move) -> Phrase:
+    """Any small board that the move wins, and where the reply must go."""
+    effect = position.rules.effect(position, move)
+    assert effect
+    return effect
+
+
+def _any_of(parts: Sequence[object]) -> Phrase:
+    *others, last = parts
+    return joined(" or ", [joined(", ", others), last] if others else [last])
 
 
 def _named(row: OpenRow) -> Phrase:
     size = SIZES.get(len(row.marks), f"row of {len(row.marks)}")
     return Phrase("open {} from {} to {}", size, row.marks[0], row.marks[-1])
+
+
+def _board(position: Position, cell: Move) -> Board:
+    return Board(*(each // position.rules.block for each in cell))
+
+
+def _completes(position: Position, mark: Mark, cell: Move) -> bool:
+    rules, number = position.rules, position.rules.number(cell)
+    return bool(rules.lines(position.marks(mark) | 1 << number, rules.windows_through[number]))
 
 
 def _forks(position: Position, mark: Mark) -> list[Move]:
@@ -119,7 +191,17 @@ def both(point: str | None, outlook: str) -> str:
     return Phrase("{}, and {}", point, outlook) if point else outlook
 
 
-def played_out(turn: Mark, line: Iterable[Move]) -> Phrase:
-    """A line of play, such as "X 1,1, O 0,0". The sides stay letters, whatever their names."""
-    sides = cycle([str(turn), str(turn.other)])
-    return joined(", ", (Phrase("{} {}", next(sides), move) for move in line))
+def played_out(position: Position, line: Sequence[Move]) -> Phrase:
+    """The first few moves of a line, up to the threats that cannot be met if those come soon.
+
+    The sides stay letters, whatever their names: "X 1,1, O 0,0".
+    """
+    moves: list[Phrase] = []
+    for move in line[:TO_THE_POINT]:
+        moves.append(Phrase("{} {}", str(position.turn), Play(move, short=True)))
+        position = position.play(move)
+        if position.outcome:
+            return joined(", ", moves)
+        if len(moves) > 1 and not safe_moves(position):
+            return Phrase("{}, which {}", joined(", ", moves), _decisive(position))
+    return Phrase("{}, and so on", joined(", ", moves[:FEW_MOVES]))

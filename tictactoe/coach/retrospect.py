@@ -53,7 +53,7 @@ class Retrospect:
     ) -> None:
         self.game, self.positions = game, game.positions()
         self.opinions: dict[int, Opinion] = {}
-        self.line: list[Move] = []  # how the winner wins after the turning point
+        self.lines: dict[int, list[Move]] = {}  # after the turning point, and of each missed win
         Budget(seconds)  # refuses a bad time as it was given
         self._budget = Budget(seconds * min(len(self.positions), LONGEST))
         self._executor, self._jobs, self._progress = executor, jobs, progress
@@ -62,9 +62,7 @@ class Retrospect:
                 self._first_look()
                 self._find_the_turn()
                 self._second_look()
-            if (at := self.last_chance()) is not None and (reply := self.opinions[at + 1]).move:
-                show = partial(line_after, opinion=reply)
-                [self.line] = self._answers(show, [at + 1], SHOWING * self._budget.seconds)
+            self._show_wins()
         finally:
             _study.cache_clear()
 
@@ -120,6 +118,17 @@ class Retrospect:
             each = self._budget.left() * min(self._jobs / len(solvable), 1)
             if each > FIRST_LOOK * self._budget.seconds * self._jobs / len(self.positions):
                 self._ask(judge, solvable, each)
+
+    def _show_wins(self) -> None:
+        turn, known = self.last_chance(), self.opinions
+        wins = [] if turn is None or not known[turn + 1].move else [turn + 1]
+        for at in reversed(range(min(known), len(self.game.moves))):
+            if is_proven(known[at], 1) and not is_proven(known[at + 1], -1):
+                wins.append(at)
+        with self._budget.at_most(SHOWING * self._budget.seconds):
+            for at in dict.fromkeys(wins):
+                show = partial(line_after, opinion=known[at])
+                [self.lines[at]] = self._answers(show, [at], self._budget.left() * 0.7)
 
     def _answers(
         self, question: Callable[[Study, Position], T], numbers: Sequence[int], seconds: float

@@ -1,20 +1,21 @@
-"""A game in words: a comment on each move, and the move on which it turned."""
+"""A game in words: a comment on each move, and the few moves that mattered."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
 from ..engine.threats import safe_moves, winning_moves
-from ..engine.verdict import Opinion, Verdict, is_proven
+from ..engine.verdict import Estimate, Opinion, Verdict, is_proven, outlook
 from ..game.history import Game
-from ..game.result import REPETITION
-from ..rules.phrases import Phrase, joined
+from ..game.result import REPETITION, RESIGNATION
+from ..rules.phrases import Phrase, Play, Who, joined
 from ..rules.position import Mark, Move, Position
 from ..system.text import counted
-from .reasons import both, danger, explain, played_out, tactic
+from .reasons import both, danger, explain, oversight, played_out, points, tactic
 from .retrospect import HOPELESS, Retrospect
 
 SERIOUS = 0.6  # the fall in an estimate that is worth calling a mistake
+REPEATS = "It brings the position up a third time, which draws."
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Step:
     move: Move
     comment: str
     proven: bool = False
-    mistake: Phrase | None = None  # in two parts: what was thrown away, and what was better
+    mistake: Phrase | None = None
     better: Move | None = None
 
     def as_data(self) -> dict[str, object]:
@@ -44,8 +45,10 @@ class TurningPoint(Step):
 class Review:
     moves: list[Step] = field(repr=False)
     turning_point: TurningPoint | None = field(repr=False)
-    summary: Phrase  # its parts are sentences, and the last counts the mistakes
+    summary: Phrase
     leads: list[float | None] = field(repr=False)  # for each position: 1 if X wins, -1 if O does
+    highlights: dict[int, Phrase] = field(repr=False)  # the moves that matter, by their numbers
+    closing: Phrase = field(repr=False)  # on all the other moves, and on how the game ended
 
     def as_data(self) -> dict[str, object]:
         return {
@@ -66,84 +69,144 @@ def review(game: Game, *, seconds: float = 1.0) -> Review:
 
 
 def in_words(known: Retrospect) -> Review:
-    game, turn = known.game, known.last_chance()
-    steps = [_step(known, at, at == turn) for at in range(len(game.moves))]
-    point, story = None, _never_held(known)
+    turn, steps, highlights = known.last_chance(), [], {}
+    for at in range(len(known.game.moves)):
+        step, matters = _step(known, at, at == turn)
+        steps.append(step)
+        if matters:
+            highlights[at + 1] = Phrase("Move {}. {}", at + 1, step.comment)
+    point, story, remarks = None, [], _remarks(known)
     if turn is not None:
-        threat = danger(steps[turn].position, steps[turn].move)
-        point = TurningPoint(**vars(steps[turn]), number=turn + 1, threat=threat, line=known.line)
-        story = _turning(point, known.opinions[turn])
-    if game.result and game.result.winner and known.loser is not game.result.winner.other:
-        state = "not lost" if isinstance(known.last, Verdict) else "not proven lost"
-        words = "{} was {} when the game ended {}."
-        story.append(Phrase(words, game.result.winner.other, state, game.result.manner))
-    if skipped := min(known.opinions):
-        story.append(Phrase("There was no time for the first {}.", counted(skipped, "move")))
+        step, line = steps[turn], known.lines.get(turn + 1, [])
+        threat = _threat(step.position, step.move, known.opinions[turn + 1])
+        point = TurningPoint(**vars(step), number=turn + 1, threat=threat, line=line)
+        words = "The turning point was move {} ({}). {}"
+        story = [Phrase(words, turn + 1, "proven" if step.proven else "estimated", step.comment)]
+        highlights[turn + 1] = story[0]
+    summary = joined(" ", [*story, *remarks, _count(steps)])
+    others = len(steps) - len(highlights) if highlights else 0
+    rest = [f"Nothing stands out in the other {counted(others, 'move')}."] if others else []
+    closing = joined(" ", [*remarks, *rest, _count(steps)])
     leads = [known.lead(at) for at in range(len(known.positions))]
-    return Review(steps, point, joined(" ", [*story, _count(steps)]), leads)
+    return Review(steps, point, summary, leads, highlights, closing)
 
 
-def _step(known: Retrospect, at: int, turning: bool) -> Step:
-    position, move, result = known.positions[at], known.game.moves[at], known.game.result
+def _step(known: Retrospect, at: int, turning: bool) -> tuple[Step, bool]:
+    """A move with its comment, and whether it is one that matters."""
+    position, move = known.positions[at], known.game.moves[at]
     if at not in known.opinions:
-        return Step(position, position.turn, move, "There was no time to look at it.")
-    best, reply, after = known.opinions[at], known.opinions[at + 1], known.positions[at + 1]
+        return Step(position, position.turn, move, "There was no time to look at it."), False
+    best, reply = known.opinions[at], known.opinions[at + 1]
     proven = isinstance(best, Verdict) and isinstance(reply, Verdict)
-    repeated = at + 1 == len(known.game.moves) and result and result.reason == REPETITION
-    if not turning and (best.value + reply.value < SERIOUS or (move == best.move and not proven)):
-        comment = "It brings the position up a third time, which draws."
-        comment = comment if repeated else _comment(position, move, best, reply)
-        return Step(position, position.turn, move, comment, proven)
-    if proven:
-        fault = f"threw away {'a win' if best.value > 0 else 'a draw'}"
+    if turning or (best.value + reply.value >= SERIOUS and (proven or move != best.move)):
+        fault, punishment = _fault(position, move, best, reply), _punishment(known, at, turning)
+        better = _better(position, best, known.lines.get(at, []))
+        mistake = joined(" ", [fault, *punishment, better])
+        return Step(position, position.turn, move, mistake, proven, mistake, best.move), True
+    slip = _slip(position, move, best, reply)
+    comment = REPEATS if _repeats(known, at) else _comment(position, move, best, reply)
+    return Step(position, position.turn, move, slip or comment, proven), bool(slip)
+
+
+def _repeats(known: Retrospect, at: int) -> bool:
+    result = known.game.result
+    return at + 1 == len(known.game.moves) and result is not None and result.reason == REPETITION
+
+
+# A mistake.
+
+
+def _fault(position: Position, move: Move, best: Opinion, reply: Opinion) -> Phrase:
+    if is_proven(best, 1) and is_proven(reply, 1):
+        words = "{} missed a win by playing {}, which loses by force."
+    elif is_proven(best, 1) and isinstance(reply, Verdict):
+        words = "{} missed a win by playing {}."
+    elif is_proven(best, 1):
+        words = "{} had a forced win, and probably missed it by playing {}."
+    elif is_proven(reply, 1) and isinstance(best, Verdict):
+        words = "{} threw away a draw by playing {}."
+    elif is_proven(reply, 1):
+        words = "{} played {}, which loses by force."
     else:
-        fault = "loses by force" if is_proven(reply, 1) else "looks like a mistake (not proven)"
-    sentences = [Phrase("{} {}.", move, fault)]
-    if repeated:
-        sentences.append(Phrase("It brings the position up a third time."))
-    elif is_proven(reply, 1) and reply.move:
-        why = explain(after, reply)
-        sentences.append(Phrase("{} can answer {}: {}.", after.turn, reply.move, why))
-    elif after.outcome and after.outcome.line:
-        sentences.append(Phrase("It {}.", tactic(position, move)))
-    mistake = Phrase("{} {}", joined(" ", sentences), _better(position, best))
-    return Step(position, position.turn, move, mistake, proven, mistake, best.move)
+        words = "{} played {}, which looks like a mistake."
+    return Phrase(words, Who(position.turn), Play(move))
 
 
-def _better(position: Position, best: Opinion) -> Phrase:
-    return Phrase("Better was {}: {}.", best.move, explain(position, best))
+def _threat(position: Position, move: Move, reply: Opinion) -> Phrase | None:
+    threat = danger(position, move, reply.move)
+    return threat and Phrase("It {}", threat)
+
+
+def _punishment(known: Retrospect, at: int, turning: bool) -> list[Phrase]:
+    position, move, reply = known.positions[at], known.game.moves[at], known.opinions[at + 1]
+    after, line = known.positions[at + 1], known.lines.get(at + 1, [])
+    if _repeats(known, at):
+        return [Phrase(REPEATS)]
+    if not reply.move:
+        return [Phrase("It {}.", tactic(position, move) or "ends the game")]
+    told = [Phrase("{}.", threat)] if (threat := _threat(position, move, reply)) else []
+    if isinstance(reply, Estimate):
+        words = "The game then looks {} for {}."
+        return [*told, Phrase(words, outlook(-reply.value), position.turn)]
+    if reply.value == 0:
+        return [Phrase("It is then a draw with best play.")]
+    if winning_moves(after) or (not turning and oversight(position, move)):
+        return told
+    if turning and len(line) > 1 and safe_moves(after.play(line[0])):
+        words = "{} can then force a win, as in {}."
+        return [*told, Phrase(words, Who(after.turn), played_out(after, line))]
+    words = "{} can answer {}: {}."
+    return [*told, Phrase(words, Who(after.turn), Play(reply.move), explain(after, reply))]
+
+
+def _better(position: Position, best: Opinion, line: list[Move]) -> Phrase:
+    assert best.move
+    if HOPELESS >= best.value > -1:
+        words = "The game may have been lost already, though {} was not refuted in the time."
+        return Phrase(words, Play(best.move))
+    goes_on = len(line) > 1 and safe_moves(position.play(best.move))
+    sequel = Phrase(", as in {}", played_out(position, line)) if goes_on else ""
+    return Phrase("Better was {}: {}{}.", Play(best.move), explain(position, best), sequel)
+
+
+# Any other move.
+
+
+def _slip(position: Position, move: Move, best: Opinion, reply: Opinion) -> Phrase | None:
+    """What any player would want to be told, though it did not change the result."""
+    who, wins = Who(position.turn), winning_moves(position)
+    if wins and move not in wins:
+        still = ", though {} still wins" if is_proven(reply, -1) else " by playing {}"
+        return Phrase("{} missed a win in one at {}" + still + ".", who, wins[0], Play(move))
+    if is_proven(best, -1) and (safe := safe_moves(position)):
+        careless = move not in safe or not points(position, move)
+        if careless and (plain := oversight(position, move)):
+            words = "The game was already lost for {}, but {} makes it easy: it {}."
+            return Phrase(words, position.turn, Play(move), plain)
+    return None
 
 
 def _comment(position: Position, move: Move, best: Opinion, reply: Opinion) -> str:
-    """For a move that is no mistake."""
-    outcome = position.play(move).outcome
+    outcome, point = position.play(move).outcome, tactic(position, move)
     if outcome and outcome.winner is position.turn:
         return "The winning move."
-    if wins := winning_moves(position):
-        still = ", though it still wins" if is_proven(reply, -1) else ""
-        return Phrase("It misses a win in one at {}{}.", wins[0], still)
-    point = tactic(position, move)
     if is_proven(best, -1):
         lost = Phrase("It {}, but the", point) if point else "The"
-        lost = Phrase("{} game was already lost", lost)
-        if longer := _longer(position, move, best, reply):
-            why = tactic(position, longer)
-            other = Phrase("{}, which {},", longer, why) if why else longer
-            return Phrase("{}. {} would have lasted longer.", lost, other)
-        if not point and (threat := danger(position, move)):
-            return Phrase("{}, and this leaves a threat standing: {}.", lost, threat)
-        return Phrase("{}.", lost)
+        longer = _longer(position, move, best, reply)
+        other = Phrase(" It would have lasted longer after {}.", Play(longer)) if longer else ""
+        return Phrase("{} game was already lost.{}", lost, other)
     if is_proven(reply, -1):
-        outlook = "keeps the win"
-    elif isinstance(best, Verdict) and is_proven(reply, 0):
-        outlook = "ends the game in a draw" if outcome else "keeps the draw"
+        worth: str = "keeps the win"
+    elif is_proven(reply, 0):
+        worth = "ends the game in a draw" if outcome else "keeps the draw"
     elif is_proven(reply, 1):
-        outlook = "loses by force, though no better move was found"
-    elif is_proven(best, 1):
-        outlook = Phrase("may let a forced win go, which {} keeps", best.move)
+        worth = "loses by force, though no better move was found"
+    elif is_proven(best, 1) and best.move and best.move != move:
+        worth = Phrase("may let a forced win go, which {} keeps", Play(best.move))
     else:
-        outlook = "shows no fault in the time given"
-    return Phrase("It {}.", both(point, outlook))
+        words = "leaves the game looking {} for {} (not proven)"
+        worth = Phrase(words, outlook(-reply.value), position.turn)
+    return Phrase("It {}.", both(point, worth))
 
 
 def _longer(position: Position, move: Move, best: Opinion, reply: Opinion) -> Move | None:
@@ -155,37 +218,36 @@ def _longer(position: Position, move: Move, best: Opinion, reply: Opinion) -> Mo
     return None if move in safe or not safe else best.move if best.move in safe else safe[0]
 
 
-def _turning(point: TurningPoint, best: Opinion) -> list[Phrase]:
-    winner, after = point.turn.other, point.position.play(point.move)
-    certainty, played = (
-        "proven" if point.proven else "estimated",
-        played_out(point.turn, [point.move]),
-    )
-    story = [Phrase("The turning point was move {}, {} ({}).", point.number, played, certainty)]
-    if point.threat:
-        story.append(Phrase("{}.", point.threat))
-    if point.threat and len(point.line) == 1 and winning_moves(after):
-        pass  # the threat has said it
-    elif point.line:
-        rest = "." if Game(after, moves=point.line).result else ", and so on."
-        line = played_out(winner, point.line)
-        story.append(Phrase("{} then wins by force: {}{}", winner, line, rest))
-    elif not after.outcome:
-        story.append(Phrase("{} then wins by force.", winner))
-    story.append(_better(point.position, best))
-    if best.value <= HOPELESS and not point.proven:
-        story.append(Phrase("The game may have been lost before this."))
-    return story
+# The game as a whole.
 
 
-def _never_held(known: Retrospect) -> list[Phrase]:
-    if not (loser := known.loser):
-        return []
-    if 0 not in known.opinions:
-        return [Phrase("{} was proven lost at every turn that was looked at.", loser)]
-    if is_proven(known.opinions[0], -1 if known.positions[0].turn is loser else 1):
-        return [Phrase("{} was lost from the first position (proven).", loser)]
-    return [Phrase("{} was proven lost at every turn.", loser)]
+def _remarks(known: Retrospect) -> list[Phrase]:
+    remarks, result, loser = [], known.game.result, known.loser
+    if loser and known.last_chance() is None:
+        if 0 not in known.opinions:
+            words = "The game was proven lost for {} at every turn that was looked at."
+        elif is_proven(known.opinions[0], -1 if known.positions[0].turn is loser else 1):
+            words = "The game was lost for {} from the first position (proven)."
+        else:
+            words = "The game was proven lost for {} at every turn."
+        remarks.append(Phrase(words, loser))
+    if result and result.winner and loser is not result.winner.other:
+        deed = "resigned" if result.reason == RESIGNATION else f"lost {result.manner}"
+        remarks.append(_not_lost(known.game.position, known.last, result.winner.other, deed))
+    if skipped := min(known.opinions):
+        remarks.append(Phrase("There was no time for the first {}.", counted(skipped, "move")))
+    return remarks
+
+
+def _not_lost(position: Position, last: Opinion, quitter: Mark, deed: str) -> Phrase:
+    value = last.value if position.turn is quitter else -last.value
+    if isinstance(last, Estimate):
+        state: str = Phrase("was not proven lost: it looked {} for {}", outlook(value), quitter)
+    else:
+        state = f"was not lost: it was {'a win' if value else 'a draw'} with best play"
+    if last.move and position.turn is quitter:
+        state = Phrase("{}, starting with {}", state, Play(last.move))
+    return Phrase("{} {} in a position that {}.", Who(quitter), deed, state)
 
 
 def _count(steps: list[Step]) -> str:

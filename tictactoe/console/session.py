@@ -149,8 +149,10 @@ class Session:
                 self._autosave()
             case ["hint"]:
                 from ..coach.hints import hint, summed_up  # it loads the engine
+                from ..coach.sides import coach_voice
 
-                self._say(summed_up(hint(game.position, seconds=self._sitting.seconds)))
+                found = hint(game.position, seconds=self._sitting.seconds)
+                say(coach_voice(game, self._cells)(summed_up(found)))
             case ["resign"]:
                 game.resign(game.position.turn)
                 self._autosave()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from ..rules.errors import SearchLimitError
 from ..rules.position import Move, Position
 from .budget import Budget
 from .solver import open_study
@@ -30,13 +31,14 @@ def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]
     with budget.share(0.5 if others else 0.7):
         opinions = study.compare(position, likely)
     if isinstance(opinions[best.move], Estimate):
-        opinions = {move: _below(each, best) for move, each in opinions.items()} | {best.move: best}
+        opinions[best.move] = best
+    opinions = {move: _below(each, opinions[best.move]) for move, each in opinions.items()}
     if opinions[best.move] != Verdict(-1, best.move, None):  # else `compare` saw who lasts longer
         opinions = {best.move: best} | opinions  # first among equals
-    ranked = _ranked(opinions.values())
+    ranked = _ranked(_if_lost(opinions.values(), best))
     if others:
         with budget.share(0.4):
-            rest = study.compare(position, others).values()
+            rest = _if_lost(study.compare(position, others).values(), best)
         ranked = _ranked([*ranked, *(_below(each, ranked[:SHOWN][-1]) for each in rest)])
     top: list[tuple[Opinion, list[Move]]] = []
     for each in ranked[:SHOWN]:
@@ -49,6 +51,15 @@ def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]
 
 def _ranked(opinions: Iterable[Opinion]) -> list[Opinion]:
     return sorted(opinions, key=lambda each: each.rank(), reverse=True)
+
+
+def _if_lost(opinions: Iterable[Opinion], best: Opinion) -> Iterable[Opinion]:
+    """Where the position is proven lost, so is a move that there was no time to refute."""
+    if not is_proven(best, -1):
+        return opinions
+    return (
+        each if isinstance(each, Verdict) else Verdict(-1, each.move, None) for each in opinions
+    )
 
 
 def _below(opinion: Opinion, deeper: Opinion) -> Opinion:
@@ -72,15 +83,22 @@ def judge(study: Study, position: Position) -> Opinion:
 
 
 def line_after(study: Study, position: Position, opinion: Opinion) -> list[Move]:
-    """The opinion's move and what follows: to the end of a proven win, if the time allows."""
+    """The opinion's move and what follows: to the end of a proven win, if the time allows.
+
+    Where the opinion counts the moves left, the line keeps to that count.
+    """
     assert opinion.move
     line, decided = [opinion.move], isinstance(opinion, Verdict) and opinion.value
     winner = (position.turn if opinion.value > 0 else position.turn.other) if decided else None
+    ask = study.prove if isinstance(opinion, Verdict) and opinion.plies else study.judge
     position = position.play(opinion.move)
     while not position.outcome and (winner or len(line) < GUESSED_MOVES):
         # Of a win, only the winner's moves need proof. Any defence will do to show it.
-        with study.budget.share(1 / 2 if position.turn is winner else 1 / 12):
-            reply = study.judge(position)
+        try:
+            with study.budget.share(1 / 12 if winner is not position.turn else 1 / 2):
+                reply = ask(position)
+        except SearchLimitError:
+            break
         if position.turn is winner and not is_proven(reply, 1):
             break
         line.append(move := _natural(position, reply))

@@ -53,10 +53,16 @@ def as_data(opinion: Opinion) -> dict[str, object]:
     }
 
 
+def outlook(value: float) -> str:
+    """An estimate in a word."""
+    side = ("good", "great") if value > 0 else ("bad", "awful")
+    return "even" if abs(value) <= 0.3 else side[abs(value) > 0.7]
+
+
 def label(opinion: Opinion) -> str:
-    """A few characters for a cell: "win 3", "draw", or an estimate such as "~+0.4"."""
+    """A few characters for a cell: "win 3", "draw", or an estimate such as "~good"."""
     if isinstance(opinion, Estimate):
-        return f"~{opinion.value:+.1f}".replace("-0.0", "+0.0")
+        return f"~{outlook(opinion.value)}"
     return f"{('draw', 'win', 'loss')[opinion.value]} {opinion.plies or ''}".strip()
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from ..rules.phrases import Column, Phrase, Play, Setting
+from ..rules.phrases import Column, Phrase, Play, Setting, Who, Whose
 from ..rules.position import Mark, Move
 from .cells import Cells
+
+YOU, COMPUTER = "you", "the computer"
 
 
 def as_flag(setting: Setting) -> str:
@@ -36,6 +38,10 @@ class Voice:
                 return self._cells.column(part.col)
             case Mark():
                 return self._names.get(part) or str(part)
+            case Who(mark):
+                return name.capitalize() if (name := self(mark)) in (YOU, COMPUTER) else name
+            case Whose(mark):
+                return "your" if (name := self(mark)) == YOU else f"{name}'s"
             case Setting():
                 return self._setting(part)
         return str(part)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from .grid import Move
+    from .position import Mark
 
 
 class Phrase(str):
@@ -56,6 +57,22 @@ class Board(NamedTuple):
     def __str__(self) -> str:
         words = ("top", "middle", "bottom")[self.row], ("left", "middle", "right")[self.col]
         return f"the {'centre' if self == (1, 1) else ' '.join(words)} board"
+
+
+class Who(NamedTuple):
+    """A side at the start of a sentence."""
+
+    mark: Mark
+
+    def __str__(self) -> str:
+        return str(self.mark)
+
+
+class Whose(NamedTuple):
+    mark: Mark
+
+    def __str__(self) -> str:
+        return f"{self.mark}'s"
 
 
 class Setting(NamedTuple):

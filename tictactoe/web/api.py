@@ -10,6 +10,7 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 import segno
+from cachetools import LRUCache
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -19,11 +20,13 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ..coach.sides import coach_voice
 from ..engine.levels import LEVELS
 from ..game.files import LARGEST_FILE, read_text
 from ..game.formats import read_game, read_pasted
 from ..game.history import Game, clean_name
 from ..game.writing import write_record
+from ..notation.cells import Cells
 from ..rules.names import parse_mark, parse_rules, start
 from ..rules.position import Mark, Move
 from . import limits, views
@@ -31,7 +34,6 @@ from .bodies import Analysis, Change, Joining, NewGame, Play, read
 from .guard import is_loopback
 from .hall import Hall, Watcher
 from .page import remarks, with_spoken
-from .searches import Work
 from .table import FRIEND, LOCAL, Table
 
 NEW_GAMES = RateLimitItemPerHour(limits.NEW_GAMES_AN_HOUR)
@@ -43,6 +45,7 @@ class Api:
         """`url` is where other devices find this server, if they can."""
         self.hall, self.url = hall, url
         self.rates = FixedWindowRateLimiter(MemoryStorage())
+        self._advice: LRUCache[tuple[str, int], dict[str, views.Data]] = LRUCache(maxsize=256)
 
     def routes(self) -> list[BaseRoute]:
         game, post = "/api/games/{id}", partial(Route, methods=["POST"])
@@ -143,7 +146,8 @@ class Api:
             request.state.rules = game.start.rules
             game.play(body.play)
         if not body.think:
-            return JSONResponse(views.board(game) | remarks(game))
+            seats = {mark: seat._asdict() for mark, seat in game.seats.items()}
+            return JSONResponse(views.board(game) | remarks(game) | {"seats": seats})
         if not game.start.rules.tiny:
             self._spend(request, COACHING, "analyses a minute")
         work, seconds = views.values, limits.THINKING_SECONDS
@@ -151,18 +155,21 @@ class Api:
             work, seconds = views.review, limits.REVIEW_SECONDS
         key = f"{_client(request)} {game.position}"
         found = await self.hall.searches.think(work, game, key, seconds)
-        return JSONResponse(with_spoken(found, game.start.rules) | remarks(game))
+        return JSONResponse(_in_names(found, game) | remarks(game))
 
     async def hint(self, request: Request) -> Response:
         if self._table(request).game.result:
             raise HTTPException(409, "the game is over")
-        return await self._coach(request, views.hint)
+        return await self._advise(request, "hint")
 
     async def values(self, request: Request) -> Response:
-        return await self._coach(request, views.values)
+        return await self._advise(request, "values")
 
     async def review(self, request: Request) -> Response:
-        return await self._coach(request, views.review, limits.REVIEW_SECONDS)
+        table = self._coached_table(request)
+        game, version = table.game, table.version
+        found = await self.hall.searches.think(views.review, game, table.id, limits.REVIEW_SECONDS)
+        return JSONResponse({**_in_names(found, game), "version": version})
 
     async def record(self, request: Request) -> Response:
         download = {"Content-Disposition": 'attachment; filename="tictactoe-game.txt"'}
@@ -217,17 +224,27 @@ class Api:
         table.note_presence(marks)
         return table, marks
 
-    async def _coach(
-        self, request: Request, work: Work[views.Data], seconds: float = limits.THINKING_SECONDS
-    ) -> Response:
+    async def _advise(self, request: Request, part: str) -> Response:
+        """A hint and the values come from one search, since two might disagree."""
+        table = self._coached_table(request)
+        key = _, version = table.id, table.version
+        found = self._advice.get(key) or await self.hall.searches.think(
+            views.advice, table.game, table.id, limits.THINKING_SECONDS
+        )
+        answer = self._advice.setdefault(key, found)[part]
+        return JSONResponse({**_in_names(answer, table.game), "version": version})
+
+    def _coached_table(self, request: Request) -> Table:
         table = self._table(request)
         if table.opponent == FRIEND and not table.game.result:
             raise HTTPException(403, "between two people there are no hints until the game ends")
         if not table.game.start.rules.tiny:
             self._spend(request, COACHING, "analyses a minute")
-        version = table.version
-        found = await self.hall.searches.think(work, table.game, table.id, seconds)
-        return JSONResponse({**with_spoken(found, table.game.start.rules), "version": version})
+        return table
+
+
+def _in_names(answer: views.Data, game: Game) -> views.Data:
+    return with_spoken(answer, coach_voice(game, Cells(game.start.rules, None)))
 
 
 async def _send_news(socket: WebSocket, watcher: Watcher) -> None:

@@ -33,9 +33,9 @@ def voice_of(rules: Rules) -> Voice:
     return Voice(Cells(rules, None), setting=_on_the_page)
 
 
-def with_spoken(answer: dict[str, object], rules: Rules) -> dict[str, object]:
-    """Programs get row,col. Where the game has other names, `spoken` has the fields in those."""
-    spoken = {key: _voiced(value, voice_of(rules)) for key, value in answer.items()}
+def with_spoken(answer: dict[str, object], voice: Voice) -> dict[str, object]:
+    """Programs get row,col. Where the voice has other names, `spoken` has the fields in those."""
+    spoken = {key: _voiced(value, voice) for key, value in answer.items()}
     spoken = {key: value for key, value in spoken.items() if value != answer[key]}
     return {**answer, "spoken": spoken} if spoken else answer
 

@@ -122,7 +122,7 @@ async def _refuse(connection: HTTPConnection, error: Exception) -> Response | No
         status, cause, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, TicTacToeError):
         if rules := getattr(connection.state, "rules", None):
-            return JSONResponse(page.with_spoken({"error": error.words}, rules), 400)
+            return JSONResponse(page.with_spoken({"error": error.words}, page.voice_of(rules)), 400)
         status, cause = 400, page.VOICE(error.words)
     elif isinstance(error, sqlite3.Error | OSError | BrokenExecutor):
         status, cause = 503, f"the server could not do that: {faults.report(error)}"

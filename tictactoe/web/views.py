@@ -8,7 +8,6 @@ from functools import lru_cache
 from ..coach import hints
 from ..coach import review as coach
 from ..coach.retrospect import LONGEST
-from ..engine.questions import SHOWN
 from ..engine.verdict import as_data, label
 from ..game.history import Game
 from ..game.result import DECISION, FORFEIT, REPETITION, RESIGNATION, TIME
@@ -109,23 +108,19 @@ def _names(rules: Rules) -> Data:
     }
 
 
-def hint(game: Game, seconds: float) -> Data:
-    found = hints.hint(game.position, seconds=seconds)
-    return {**as_data(found[0].opinion), "text": hints.summed_up(found)}
+def advice(game: Game, seconds: float) -> dict[str, Data]:
+    found = [] if game.result else hints.hint(game.position, seconds=seconds)
+    opinions, texts = hints.row_by_row(found).values(), hints.listed(found)
+    moves = [{**as_data(each), "label": label(each)} for each in opinions]
+    best = [{**each.as_data(), "text": text} for each, text in zip(found, texts, strict=False)]
+    hint = {**as_data(found[0].opinion), "text": hints.summed_up(found)} if found else {}
+    return {"hint": hint, "values": {"moves": moves, "best": best}}
 
 
 def values(game: Game, seconds: float) -> Data:
-    found = [] if game.result else hints.hint(game.position, seconds=seconds)
-    opinions = hints.row_by_row(found).values()
-    return {
-        "moves": [{**as_data(each), "label": label(each)} for each in opinions],
-        "best": [{**each.as_data(), "text": each.told()} for each in found[:SHOWN]],
-    }
+    return advice(game, seconds)["values"]
 
 
 def review(game: Game, seconds: float) -> Data:
     found = coach.review(game, seconds=seconds / LONGEST)
-    data = {**found.as_data(), "leads": found.leads}
-    if (point := found.turning_point) and point.mistake:
-        data["turning_point"] = {**point.as_data(), "fault": point.mistake.parts[0]}
-    return data
+    return {**found.as_data(), "leads": found.leads}

@@ -9,6 +9,7 @@ from math import dist
 from typing import NamedTuple
 
 from ...coach.hints import Suggestion, hint, row_by_row, summed_up
+from ...coach.sides import coach_voice
 from ...engine.verdict import Opinion
 from ...game.history import Game
 from ...rules.errors import IllegalMoveError, TicTacToeError
@@ -216,7 +217,7 @@ class State(Sitting):
     def _take_hint(self, asked_at: Move, answer: Future[list[Suggestion]]) -> None:
         if self.cursor == asked_at:  # else they may be about to play elsewhere
             self.cursor = answer.result()[0].move
-        self.message = self.voice(summed_up(answer.result()))
+        self.message = coach_voice(self.game, self.cells)(summed_up(answer.result()))
 
     def _ask_for_values(self) -> None:
         if self.wants_values and self.persons_turn and not self.values:

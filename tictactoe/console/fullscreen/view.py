@@ -120,7 +120,7 @@ def _note(state: State) -> str:
 def _legend(state: State) -> str:
     if state.wants_values and state.persons_turn:
         if has_boxes(state.rules):
-            return "Numbers count the moves left; ~ is an estimate, from -1 to +1."
+            return "Numbers count the moves left; ~ is an estimate."
         return "W, D, L are proven; 0 (bad) to 9 (good) are estimates."
     signs = ["[ ] last move"] + ["( ) vanishes next"] * state.rules.can_repeat
     if not (result := state.game.result):

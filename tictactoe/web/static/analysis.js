@@ -11,8 +11,8 @@ import { positionNews } from "./words.js";
 const PAUSE = 150; // milliseconds before thinking, so that stepping through costs no searches
 const LARGEST_FILE = 100000;
 
-const recordOf = ({ rules, start }, moves, ending = "") =>
-  `tictactoe record 1\nrules: ${rules}\nfrom: ${start}\n${ending}\nmoves: ${moves.join(" ")}`;
+const recordOf = ({ rules, start }, moves, fields = "") =>
+  `tictactoe record 1\nrules: ${rules}\nfrom: ${start}\n${fields}\nmoves: ${moves.join(" ")}`;
 const ask = (body) =>
   request("api/analysis", { body, patience: body.think ? THINKING : undefined });
 const played = ({ lines, line, ply }) => lines[line].slice(0, ply);
@@ -88,7 +88,11 @@ async function review() {
   const moves = lines[line];
   const ended = opened.result && String(moves) === String(opened.moves);
   update({ analysis: { ...state.analysis, review: { moves, pending: true } } });
-  const text = recordOf(state.analysis, moves, ended ? `result: ${opened.result}` : "");
+  const fields = Object.entries(opened.seats).map(
+    ([mark, { player, name }]) => `${mark}: ${player}\n${mark}-name: ${name}`,
+  );
+  if (ended) fields.push(`result: ${opened.result}`);
+  const text = recordOf(state.analysis, moves, fields.join("\n"));
   const found = await ask({ text, think: "review" }).catch((failure) => {
     update({ message: failure.message });
   });

@@ -97,7 +97,7 @@ function game(state) {
     active,
     values,
     hinted: coach.hint?.move,
-    comments: coach.hint?.text.split("\n"),
+    comments: coach.hint && [coach.hint.text],
   });
   status(game, (active && words.aiming(state.aim, game)) || words.statusOf(game, marks));
   for (const mark of "XO") {
@@ -139,8 +139,8 @@ function analysis(state) {
   const { shown, lines, line, ply, review, rules, remarks, collection } = state.analysis;
   const step = reviewedStep(state.analysis);
   const turning = review?.turning_point?.number;
-  const comments = step ? [words.commentOn(step, shown)] : [];
-  if (step && ply === turning) comments[0] = words.turningPointComment(review.turning_point);
+  // The summary has the turning point's comment in it.
+  const comments = step && ply !== turning ? [words.commentOn(step, shown)] : [];
   if (review?.pending) comments.push("Reviewing the game…");
   if (step && ply === (turning ?? review.moves.length)) comments.push(review.summary);
   const options = { active: !shown.outcome, hinted: step?.better };

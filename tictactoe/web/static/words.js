@@ -128,10 +128,7 @@ export const positionNews = (before, shown) =>
   whereToPlay(shown);
 
 export const commentOn = ({ turn, move, mistake, comment }, shown) =>
-  mistake ? `${turn} at ${mistake}` : `${turn} at ${moveName(move, shown)}: ${comment}`;
-
-// The summary that follows names the better move itself.
-export const turningPointComment = ({ turn, fault }) => `${turn} at ${fault}`;
+  mistake ?? `${turn} played ${moveName(move, shown)}. ${comment}`;
 
 export const LETTERS = "ABC";
 
