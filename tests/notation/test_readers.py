@@ -157,7 +157,7 @@ def test_damaged_codingame_turns(text):
 
 
 def bots_move(text, is_gomocup):
-    bot = (gomocup.GomocupBot if is_gomocup else codingame.CodinGameBot)("", 1, 1)
+    bot = (gomocup.GomocupBot if is_gomocup else codingame.CodinGameBot)("", 1, None, 1)
     lines = ["OK"] * is_gomocup + [text, "0,0"]
     nothing = dict.fromkeys(["send", "close", "stop_clock"], lambda *_: None)
     bot._start = lambda: SimpleNamespace(receive=iter(lines).__next__, **nothing)
