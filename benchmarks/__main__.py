@@ -27,7 +27,7 @@ if __name__ == "__main__":
         print(f"\n## {name}", flush=True)
         # A process each: some pin themselves to a core, or switch off the collector.
         code = f"from benchmarks.{name} import main; main()"
-        if name in ("rl", "review"):  # away from the checkout, which would hide the compiled build
+        if name in ("levels", "rl", "review"):  # the checkout would hide the compiled build
             code = f"import sys; sys.path.append({str(ROOT)!r}); {code}"
             subprocess.run([sys.executable, "-c", code], check=True, cwd=tempfile.gettempdir())
         else:

@@ -7,7 +7,7 @@ import pytest
 from tictactoe import Verdict, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.search.board import WIN
-from tictactoe.engine.search.lookahead import Lookahead, _board_for
+from tictactoe.engine.search.lookahead import Lookahead, board_for
 from tictactoe.rules.variant import Property
 
 from ..helpers import random_game
@@ -55,10 +55,10 @@ def test_every_verdict_and_its_distance(rules):
 def test_a_fast_board_serves_only_rules_with_all_that_it_needs(rules, board, needs, monkeypatch):
     rules = start(rules).rules
     declared = rules.properties
-    assert _board_for(rules, False).__name__ == board
+    assert board_for(rules).__name__ == board
     for need in needs.split():
         monkeypatch.setattr(type(rules), "properties", declared & ~Property[need])
-        assert _board_for(rules, False).__name__ == "GenericBoard"
+        assert board_for(rules).__name__ == "GenericBoard"
 
 
 def test_a_longer_win_claims_no_distance_since_a_shorter_may_exist():

@@ -99,12 +99,12 @@ def from_scratch(position):
 @pytest.mark.parametrize("rules", ["9x9k5", "8x10k5-exact", "9x9k7"])
 def test_the_evaluation_after_a_move_and_many_undone(rules):
     rng, position = random.Random(0), start(rules)
-    for _ in range(14):
+    for _ in range(12):
         position = position.play(rng.choice(position.legal_moves))
     search = Search(LineBoard(position, rng), Budget(None), Table(1024))
     for move in rng.sample(position.legal_moves, 4):
         search.try_move(cell := position.rules.number(move), 1)
-        assert -search.first_impression(cell) == pytest.approx(
+        assert -search.try_move(cell, 0)[0] == pytest.approx(
             from_scratch(position.play(move)), abs=4
         )
 

@@ -12,7 +12,7 @@ from tictactoe.engine.search import alphabeta, patterns
 from tictactoe.engine.search.alphabeta import Search
 from tictactoe.engine.search.board import OPEN, PROVEN, WIN, Board
 from tictactoe.engine.search.genericboard import GenericBoard
-from tictactoe.engine.search.lookahead import _board_for
+from tictactoe.engine.search.lookahead import board_for
 from tictactoe.engine.search.transpositions import SLOT_BYTES, Table
 from tictactoe.rules.grid import DIRECTIONS
 
@@ -48,7 +48,7 @@ def sign(score):
 
 
 def board_of(position, generic=False):
-    return (GenericBoard if generic else _board_for(position.rules, False))(position, Random(0))
+    return (GenericBoard if generic else board_for(position.rules))(position, Random(0))
 
 
 def walk(position, board, choose):

@@ -186,7 +186,7 @@ def test_ctrl_c_stops_the_solver(rules):
 
 def test_levels_stay_in_order_on_a_larger_board():
     for strong, weak in [("easy", "random"), ("hard", "easy")]:
-        assert match(strong, weak, 4, rules="7x7k4", seed=1, seconds=2).score > 0.5
+        assert match(strong, weak, 8, rules="7x7k4", seed=1, seconds=2).score > 0.5
 
 
 def test_an_even_estimate_is_no_proven_draw():

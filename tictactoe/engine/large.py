@@ -74,9 +74,9 @@ class LargeGame(Study):
         return opinions
 
     def glance(self, position: Position, horizon: int) -> Move:
-        # With the fitted evaluation at every move, even `hard` would be too hard in gomoku.
-        rough = horizon < 6 or self.rng.random() < 1 / 3
-        return self._lookahead(position, rough).within(horizon)
+        from .search.glance import glance  # late, as the search is
+
+        return glance(position, horizon, self.budget, self.rng)
 
     def likely_moves(self, position: Position, count: int) -> list[Move]:
         if len(position.legal_moves) <= count:
@@ -86,11 +86,11 @@ class LargeGame(Study):
     def is_in_reach(self, position: Position) -> bool:
         return self._by_gravity or (self._by_zones and inarow.fits(position))
 
-    def _lookahead(self, position: Position, rough: bool = False) -> Lookahead:
+    def _lookahead(self, position: Position) -> Lookahead:
         from .search.lookahead import Lookahead, new_table  # many proofs take less than loading it
 
         self._table = self._table or new_table(self._root, self.budget)
-        return Lookahead(position, self.budget, self.rng, self._table, rough=rough)
+        return Lookahead(position, self.budget, self.rng, self._table)
 
     def _solver(self, position: Position) -> Solver:
         """One for the whole study if its root is in reach, or else one for each position."""

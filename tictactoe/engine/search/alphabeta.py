@@ -65,12 +65,6 @@ class Search:
         score = self._after(cell, min(plies * PLY, WHOLE - 1), -WIN, WIN, 0)
         return score, guesses == self.guesses or abs(score) > PROVEN
 
-    def first_impression(self, cell: int) -> int:
-        self.board.play(cell)
-        score = -self.board.guess()
-        self.board.undo(cell)
-        return score
-
     def _after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
         self.board.play(cell)
         try:

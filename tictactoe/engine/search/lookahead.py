@@ -17,22 +17,20 @@ from .board import PROVEN, SCALE, WIN, Board
 from .genericboard import GenericBoard
 from .gravityboard import GravityBoard
 from .lineboard import LineBoard
-from .roughboard import MisereBoard, RoughBoard
+from .misereboard import MisereBoard
 from .transpositions import SLOT_BYTES, Table
 from .ultimateboard import UltimateBoard
 
 SLOTS_A_SECOND = 2_000_000
-# For each horizon of the lower levels: the moves weighed, the plies searched, and the blur.
-SIGHT = {1: (20, 0, 0.6), 2: (10, 0, 0.3), 4: (10, 1, 0.15), 6: (7, 2, 0.08)}
 
 
-def _board_for(rules: Rules, rough: bool) -> Callable[[Position, Random], Board]:
+def board_for(rules: Rules) -> Callable[[Position, Random], Board]:
     """The fastest board that the rules' properties make sound."""
     free = Property.FREE_PLACEMENT
     if rules.has(free | Property.LINE_WINS | Property.EXTRA_MARK_NEVER_HURTS):
-        return RoughBoard if rough else LineBoard
+        return LineBoard
     if rules.has(free | Property.EXACT_LINE_WINS):
-        return RoughBoard if rough else LineBoard
+        return LineBoard
     if rules.has(free | Property.LINE_LOSES):
         return MisereBoard
     if rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
@@ -53,17 +51,10 @@ def new_table(position: Position, budget: Budget) -> Table:
 
 class Lookahead:
     def __init__(
-        self,
-        position: Position,
-        budget: Budget,
-        rng: Random,
-        table: Table | None = None,
-        *,
-        rough: bool = False,
+        self, position: Position, budget: Budget, rng: Random, table: Table | None = None
     ) -> None:
-        """`rough` leaves out the fitted evaluation, which would make the lower levels stronger."""
-        self.position, self.rng = position, rng
-        board = _board_for(position.rules, rough)(position, rng)
+        self.position = position
+        board = board_for(position.rules)(position, rng)
         self.search = Search(board, budget, table or new_table(position, budget))
         self.cells = board.cells
 
@@ -100,25 +91,6 @@ class Lookahead:
                 depth += 1
         ranked = sorted(moves, key=lambda move: -scores[move][0])
         return {move: self._opinion(move, *scores[move]) for move in ranked}
-
-    def within(self, horizon: int) -> Move:
-        """The move of someone who sees `horizon` moves ahead, and judges the rest roughly."""
-        search, (width, depth, blur) = self.search, SIGHT[horizon]
-        if self.position.rules.has(Property.SMALL_BOARDS):
-            blur *= 1.8  # that board has no rough evaluation, and its own is sharp
-        cells = search.board.candidates(horizon > 2)[:width]
-        scores = {cell: float(search.first_impression(cell)) for cell in cells}
-        with suppress(SearchLimitError):
-            for cell in cells:
-                score, _ = search.try_move(cell, depth)
-                in_sight = self._plies(score) <= horizon if abs(score) > PROVEN else depth > 0
-                scores[cell] = score if in_sight else scores[cell]
-        if not scores:
-            return self.rng.choice(self.position.legal_moves)
-        for cell in cells:
-            if abs(scores[cell]) < PROVEN:  # a win in sight is seen sharply, with its distance
-                scores[cell] += self.rng.gauss(0, blur * SCALE)
-        return self.cells[max(cells, key=scores.__getitem__)]
 
     def _plies(self, score: int) -> int:
         return WIN - abs(score) - self.position.played

@@ -1,4 +1,4 @@
-"""K in a row judged by a rule of thumb: for the lower levels, and for misère."""
+"""Misère for the search. A line loses, so every shape is a burden and no threat forces a move."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ WORTH = array("i", [0, 1, 1, 5, 5, 5, 5, 0, 35, 45, 45, 150, 150, 240])
 TEMPO = 100
 
 
-class RoughBoard(LineBoard):
+class MisereBoard(LineBoard):
     def __init__(self, position: Position, rng: Random) -> None:
         LineBoard.__init__(self, position, rng)
         self.worth = WORTH
@@ -28,16 +28,6 @@ class RoughBoard(LineBoard):
         for way in range(4):
             total += self.worth[self.shapes[cell] >> (16 * side + 4 * way) & 0xF]
         return total
-
-    def guess(self) -> int:
-        lead = TEMPO
-        for cell in range(self.size):
-            lead += self._worth(cell, self.side) - self._worth(cell, 1 - self.side)
-        return max(-9000, min(lead, 9000))
-
-
-class MisereBoard(RoughBoard):
-    """Completing a line loses, so every shape is a burden and no threat forces anything."""
 
     def settled(self) -> int:
         if self.ended:
@@ -49,7 +39,10 @@ class MisereBoard(RoughBoard):
         return OPEN
 
     def guess(self) -> int:
-        return -RoughBoard.guess(self) >> 1
+        lead = TEMPO
+        for cell in range(self.size):
+            lead += self._worth(cell, self.side) - self._worth(cell, 1 - self.side)
+        return -max(-9000, min(lead, 9000)) >> 1
 
     def horizon(self) -> int:
         return self.guess()
