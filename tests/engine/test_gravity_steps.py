@@ -1,11 +1,14 @@
 """Every step of the gravity solver and of its table, checked for itself."""
 
+from functools import partial, reduce
+from itertools import product
 from random import Random
 
 import pytest
 
 from tictactoe import start
 from tictactoe.engine.budget import Budget
+from tictactoe.engine.proof import gravity
 from tictactoe.engine.proof.bounds import BoundsTable
 from tictactoe.engine.proof.gravity import GravitySolver
 
@@ -24,17 +27,24 @@ class CheckedSolver(GravitySolver):
         super().__init__(start(rules), Budget(None))
 
     def state(self, position):
-        own = sum(cell for move, cell in self.cells.items() if position[move] is position.turn)
-        taken = sum(cell for move, cell in self.cells.items() if position[move])
+        own = sum(
+            self.bit(move) for move in position.rules.cells if position[move] is position.turn
+        )
+        taken = sum(self.bit(move) for move in position.rules.cells if position[move])
         return own, taken, self.size - position.played
 
-    def _reaches(self, target, own, taken, left, danger):
-        assert danger == self._threats(own ^ taken, taken)
-        return super()._reaches(target, own, taken, left, danger)
+    def bit(self, cell):
+        return 1 << (cell[1] * (self.rows + 1) + self.rows - 1 - cell[0])
 
-    def _gaps(self, k, marks, step):
-        assert (k - 1) * step < 64  # compiled, a longer shift is undefined
-        return super()._gaps(k, marks, step)
+    def falls_short(self, target, position):
+        own, taken, left = self.state(position)
+        danger = self._threats(own ^ taken, taken)
+        return self._falls_short(target, own, taken, left, danger, self._safe(taken, danger))
+
+    def _reaches(self, target, own, taken, left, safe):
+        assert safe and safe == self._safe(taken, self._threats(own ^ taken, taken))
+        assert left == self.size - taken.bit_count()
+        return super()._reaches(target, own, taken, left, safe)
 
 
 def games(rules, count):
@@ -54,38 +64,95 @@ def test_every_target_is_reached_or_not_as_by_minimax(size):
     for position in samples(rules, 11) if size == "4x5k4" else games(rules, 20):
         if not ((position.outcome and position.outcome.winner) or wins_at_once(position)):
             own, taken, left = solver.state(position)
+            safe = solver._safe(taken, solver._threats(own ^ taken, taken))
             for target in range(-7, 8):
-                danger = solver._threats(own ^ taken, taken)
-                reached = solver._reaches(target, own, taken, left, danger)
+                reached = not solver.falls_short(target, position)
+                if reached and safe:
+                    reached = solver._reaches(target, own, taken, left, safe)
                 assert reached == (score(position, left) >= target), (position, target)
 
 
-@pytest.mark.parametrize("size", ["4x5k4", "6x3k3", "5x5k5", "31x2k4", "2x21k21"])
-def test_threats_and_lines(size):
+@pytest.mark.parametrize("size", ["6x7k4", "4x5k4", "6x3k3", "5x5k5", "31x2k4", "2x21k21"])
+def test_threats_and_lines(size, monkeypatch):
+    def checked(shifter, k, marks, step):
+        assert (k - 1) * step < 64  # compiled, a longer shift is undefined
+        return shifter(k, marks, step)
+
+    for name in "_gaps", "_runs":
+        monkeypatch.setattr(gravity, name, partial(checked, getattr(gravity, name)))
     solver = CheckedSolver(f"{size}-gravity")
+    runs = reference.runs(solver.rows, solver.columns, solver.k)
     for position in games(f"{size}-gravity", 3):
         grid, (own, taken, _) = reference.grid_of(position), solver.state(position)
         needs = reference.needs(grid, position.turn.other, solver.k)
-        threats = {solver.cells[cell] for cells in needs if len(cells) == 1 for cell in cells}
+        threats = {solver.bit(cell) for cells in needs if len(cells) == 1 for cell in cells}
         assert solver._threats(own ^ taken, taken) == sum(threats)
-        assert solver._has_line(own ^ taken) == (frozenset() in needs)
+        open_runs = [run for run in runs if all(grid[r][c] != position.turn for r, c in run)]
+        assert solver._lines(solver.board ^ own) == len(open_runs)
 
 
-@pytest.mark.parametrize("size", ["4x4k4", "6x3k4", "5x4k4", "4x4k3"])
+def pairings(cells):
+    if not cells:
+        yield []
+    for other in cells[1:]:
+        for rest in pairings([cell for cell in cells[1:] if cell != other]):
+            yield [(cells[0], other), *rest]
+
+
+def follow_up_bound(position):
+    """The most that the mover can score against the best follow-up, played out on a grid."""
+    grid, mover, k = reference.grid_of(position), position.turn, position.rules.k
+    needs = reference.needs(grid, mover.other, k)
+    threats = {cell for cells in needs if len(cells) == 1 for cell in cells}
+    choices = []  # for each column, its free cells up to where play in it may end
+    for _, col in position.legal_moves:
+        free = sorted((cell for cell in reference.free(grid) if cell[1] == col), reverse=True)
+        stops = [at for at, cell in enumerate(free) if at and cell in threats]
+        last = min([at for at in stops if free[at][0] % 2 == 0], default=len(free) - 1)
+        choices.append([free[: at + 1] for at in {last, *stops[:1]}])
+    best = 99
+    for columns in product(*choices):
+        filled = grid
+        for cells in columns:
+            for at, cell in enumerate(cells[::-1]):
+                filled = reference.put(filled, cell, mover if at % 2 else mover.other)
+        spare = len(reference.free(filled))
+        for pairs in pairings([cells[0] for cells in columns if len(cells) % 2]):
+            scores = []
+            for taken in product(*pairs):
+                end = reduce(lambda board, cell: reference.put(board, cell, mover), taken, filled)
+                wins, loses = (reference.lined_up(end, mark, k) for mark in (mover, mover.other))
+                scores.append(99 if wins else -(spare // 2 + 1) if loses else 0)
+            best = min(best, max(scores))
+    return best
+
+
+def quiet_games(rules, count):
+    """Positions in which neither side has a win at once to take or to block."""
+    rng = Random(0)
+    for _ in range(count):
+        position = start(rules)
+        while options := [
+            after
+            for after in map(position.play, position.legal_moves)
+            if not after.outcome and not wins_at_once(after)
+        ]:
+            yield position
+            position = rng.choice(options)
+
+
+@pytest.mark.parametrize("size", ["4x5k4", "6x4k4", "5x5k4", "5x4k3", "6x7k4"])
 def test_the_follow_up_is_judged_by_the_board_that_it_leaves(size):
-    solver = CheckedSolver(f"{size}-gravity")
-    for position in games(f"{size}-gravity", 25):
-        own, taken, left = solver.state(position)
-        if position.outcome or left % 2:
-            continue
-        grid, mover = reference.grid_of(position), position.turn
-        for cell in reference.free(grid):
-            gets = cell[0] % 2 or cell in position.legal_moves
-            grid = reference.put(grid, cell, mover if gets else mover.other)
-        wins, loses = (bool(reference.lined_up(grid, m, solver.k)) for m in (mover, mover.other))
-        for target, holds in (1, not wins), (0, loses and not wins):
-            assert solver._follow_up_holds(target, own, taken) == holds, position
-            assert not holds or left > 8 or minimax(position)[0] < target
+    solver, bounds = CheckedSolver(f"{size}-gravity"), set()
+    for position in quiet_games(f"{size}-gravity", 8):
+        left = solver.size - position.played
+        if left <= 20:
+            bound = min(follow_up_bound(position), (left - 1) // 2)
+            for target in range(-7, 8):
+                assert solver.falls_short(target, position) == (target > bound), position
+            assert left > 8 or score(position, left) <= bound, position
+            bounds.add(bound)
+    assert min(bounds) < 0
 
 
 def test_only_mirror_images_share_a_key():

@@ -21,8 +21,8 @@ class BoundsTable:
     """It starts small and doubles as it fills. A new entry replaces the one in its slot."""
 
     def __init__(self, most_bytes: int) -> None:
-        self.entries = self.storage = array("Q", [0]) * (BOUNDS + 1)
-        self.mask, self.most_slots, self.stores = BOUNDS, most_bytes // 8, 0
+        self.most_slots, self.stores = most_bytes // 8, 0
+        self._hold(array("Q", [0]) * (BOUNDS + 1))
 
     def at_least(self, key: int, score: int) -> bool:
         return (self._bounds(key) >> 6) - LIMIT >= score
@@ -39,8 +39,11 @@ class BoundsTable:
         self.stores += 1
         if self.stores > self.mask and 2 * self.mask < self.most_slots:
             # Each entry lands in both of the slots that it might now belong to.
-            self.entries = self.storage = self.storage * 2
-            self.mask = 2 * self.mask + 1
+            self._hold(self.storage * 2)
+
+    def _hold(self, storage: array[int]) -> None:
+        self.storage, self.view, self.mask = storage, memoryview(storage), len(storage) - 1
+        self.entries = bits.words(self.view)
 
     def _bounds(self, key: int) -> int:
         scrambled = self._scramble(key)
