@@ -3,7 +3,7 @@ FUZZ_SECONDS ?= 120
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: test lint format-js bench fuzz mutants weights windows
+.PHONY: test lint format-js bench fuzz mutants weights book windows
 
 test: .venv/test
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
@@ -28,10 +28,14 @@ bench: .venv/bench
 	$(BIN)/python -m pip install -q .
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# As a script, it imports the installed package, whose search is compiled.
+# As scripts, these two import the installed package, whose search is compiled.
 weights: .venv/weights
 	$(BIN)/python -m pip install -q .
 	$(BIN)/python tools/fit_weights.py tictactoe/engine/search/weights.bin
+
+book: .venv/test
+	$(BIN)/python -m pip install -q .
+	$(BIN)/python tools/make_book.py tictactoe/engine/proof/book.txt
 
 windows:
 	tools/windows

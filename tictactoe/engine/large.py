@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..rules.errors import SearchLimitError
 from ..rules.position import Move, Position
 from .budget import Budget
-from .proof import gravity, inarow
+from .proof import book, gravity, inarow
 from .study import Study
 from .threats import is_safe, safe_moves, winning_moves
 from .verdict import Opinion, Verdict
@@ -35,7 +35,7 @@ class LargeGame(Study):
 
     def prove(self, position: Position) -> Verdict:
         if self.is_in_reach(position):
-            return self._solver(position).verdict(position)
+            return book.look_up(position) or self._solver(position).verdict(position)
         # On a wide board the search finds the wins and the prover the draws, so they take turns.
         lookahead, prover, turn = self._lookahead(position), None, FIRST_TURN
         quick = self._by_zones and inarow.runs_compiled(position)
@@ -52,26 +52,33 @@ class LargeGame(Study):
             turn *= 2
 
     def judge(self, position: Position) -> Opinion:
+        if (known := book.look_up(position)) and (known.value > 0 or known.plies):
+            return known
         lookahead = self._lookahead(position)
         if self.is_in_reach(position):
             # Search first: it finds the quick wins, and the most testing way to keep a draw.
             with self.budget.share(0.1):
                 if isinstance(opinion := lookahead.best(), Verdict):
                     return opinion
+            if known:
+                return book.preferring(_checked(position, opinion).move, position, known)
             with self.budget.share(0.7), suppress(SearchLimitError):
                 return self._solver(position).verdict(position, opinion.move)
         return _checked(position, lookahead.best())
 
     def compare(self, position: Position, moves: Sequence[Move]) -> dict[Move, Opinion]:
-        lookahead = self._lookahead(position)
         if not self.is_in_reach(position):
-            return lookahead.each_move(moves)
+            return self._lookahead(position).each_move(moves)
+        replies = {move: book.look_up(position.play(move)) for move in moves}
+        known = {move: reply.before(move) for move, reply in replies.items() if reply}
+        if not (unknown := [move for move in moves if move not in known]):
+            return {**known}
         with self.budget.share(0.25):
-            opinions, solver = lookahead.each_move(moves), self._solver(position)
+            opinions, solver = self._lookahead(position).each_move(unknown), self._solver(position)
         with suppress(SearchLimitError):
             for move in sorted(opinions, key=lambda move: -abs(opinions[move].value)):
                 opinions[move] = solver.verdict(position.play(move)).before(move)
-        return opinions
+        return opinions | known
 
     def glance(self, position: Position, horizon: int) -> Move:
         from .search.glance import glance  # late, as the search is
