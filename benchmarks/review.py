@@ -1,4 +1,4 @@
-"""How often a review finds the loser's move, at the default settings, and how long it takes."""
+"""How often a review proves the turning point, at the default settings, and how long it takes."""
 
 import os
 import time
@@ -40,7 +40,7 @@ def main(variants: tuple[str, ...] = ("gomoku", "ultimate", "connect4")) -> None
     for rules in variants:
         games = (played(rules, seed) for seed in count())
         decided = (game for game in games if game.result and game.result.winner)
-        named = exact = claims = refuted = 0
+        exact = claims = refuted = 0
         slowest = 0.0
         for number, game in zip(range(1, GAMES + 1), decided, strict=False):
             began = time.perf_counter()
@@ -49,13 +49,12 @@ def main(variants: tuple[str, ...] = ("gomoku", "ultimate", "connect4")) -> None
             steps, point = found.moves, found.turning_point
             slowest = max(slowest, time.perf_counter() - began)
             if point and game.result and point.turn is not game.result.winner:
-                named += 1
                 exact += point.proven
             proven = [step for step in steps if step.mistake and step.proven]
             claims, refuted = claims + len(proven), refuted + sum(map(is_refuted, proven))
             if number % 10 == 0:
                 print(
-                    f"{rules}, {number} games: {named} name the loser's move, {exact} proven; "
+                    f"{rules}, {number} games: {exact} turning points proven; "
                     f"{refuted} of {claims} proven mistakes refuted; slowest {slowest:.1f} s",
                     flush=True,
                 )

@@ -10,12 +10,14 @@ from tictactoe import Verdict, hint, start
 from tictactoe.coach.retrospect import LONGEST, STRETCH, Retrospect
 from tictactoe.coach.review import review
 from tictactoe.engine.budget import Budget
-from tictactoe.engine.questions import defence
+from tictactoe.engine.large import LargeGame
+from tictactoe.engine.questions import advise, defence
 from tictactoe.engine.solver import open_study
 from tictactoe.engine.verdict import Estimate
 from tictactoe.game.history import Game
 from tictactoe.game.record import read_record
 
+from ..helpers import after
 from . import test_reasons
 from .test_review import value
 
@@ -110,6 +112,23 @@ def guessing(position):
     judge = study.judge
     study.judge = lambda each: Estimate(0, safe(each)[-1]) if each == position else judge(each)
     return study
+
+
+def test_no_guess_outranks_a_proof_of_the_position(monkeypatch):
+    def hopeful(_, position, moves):
+        return {move: Estimate(0.5, move) for move in moves}
+
+    monkeypatch.setattr(LargeGame, "compare", hopeful)
+    for moves, worth in ("1,1 0,0 1,2", -1), ("0,0 1,1 0,1 0,2 2,0 1,0 1,2 2,2 0,3", 0):
+        position = after(moves, "3x4k3" if worth else "3x4k4")
+        opinions = [opinion for opinion, _ in advise(position, 10**6)]
+        assert value(position) == worth == max(each.value for each in opinions)
+        assert all(isinstance(each, Verdict) for each in opinions[: None if worth else 1])
+
+
+def test_a_defence_with_no_time_does_not_call_the_position_hopeless():
+    position = start("ultimate")
+    assert abs(defence(open_study(position, Budget(0)), position).value) < 0.3
 
 
 def test_a_defence_move_by_move():

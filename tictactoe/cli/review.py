@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from ..coach.retrospect import Retrospect
 from ..coach.review import Review, in_words
 from ..coach.sides import coach_voice
-from ..console.screen import introduce, say, show
+from ..console.screen import introduce, say, show, sign
 from ..engine.levels import LEVELS
 from ..game.history import Game
 from ..notation.cells import Cells
@@ -46,8 +46,9 @@ def run(args: Namespace) -> int:
 def print_review(game: Game, args: Namespace) -> None:
     rules, found = game.start.rules, _review(game, args)
     voice = coach_voice(game, Cells(rules, args.cells))
-    x, o = (game.name(mark) if voice(mark) == mark else voice(mark) for mark in Mark)
-    print(f"\nReview of {x} (x) against {o} (o)")
+    names = {mark: game.name(mark) if voice(mark) == mark else voice(mark) for mark in Mark}
+    x, o = (f"{names[mark]} ({sign(mark, rules)})" for mark in Mark)
+    print(f"\nReview of {x} against {o}")
     introduce(rules)
     boards = _worth_a_board(found)
     for number, words in found.highlights.items():

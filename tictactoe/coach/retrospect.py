@@ -24,8 +24,9 @@ from ..system.pool import in_order
 
 T = TypeVar("T")
 LONGEST = 12  # the most that it takes in all, in times the time for a position
-FIRST_LOOK = 0.3  # of the time, spread over all the positions
+FIRST_LOOK = 0.2  # of the time, spread over all the positions
 STRETCH = 12  # positions that get their first look together
+SHORT_TRY = 0.1  # of the time left, for the first try at a turning point
 SHOWING = 0.1  # of the time, for playing out the win
 HOPELESS = -0.9  # at or below this, an estimate says that every move tried was lost
 MEGABYTES = 168  # for each process
@@ -91,7 +92,7 @@ class Retrospect:
     def _first_look(self) -> None:
         backwards, budget = range(len(self.positions))[::-1], self._budget
         each = FIRST_LOOK * budget.seconds * self._jobs / len(backwards)
-        with budget.share(2 * FIRST_LOOK):  # setting up a search takes time too
+        with budget.share(3 * FIRST_LOOK):  # setting up a search takes time too
             for at in range(0, len(backwards), STRETCH):
                 if not at or budget.left() or self.game.start.rules.small:
                     self._ask(judge, backwards[at : at + STRETCH], each)
@@ -101,14 +102,15 @@ class Retrospect:
             self._ask(defence, backwards[: self._jobs], budget.left() / 5)
 
     def _find_the_turn(self) -> None:
-        budget, survived = self._budget, set()
+        budget, survived = self._budget, set[int]()
         while (at := self.last_chance()) is not None and budget.left() > budget.seconds / 20:
             if isinstance(self.opinions[at], Verdict):
                 break
             # The other cores try the loser's earlier turns, in case this one falls too.
             turns = range(at, min(self.opinions) - 1, -2)[: self._jobs]
-            self._ask(defence, turns, budget.left() * (0.9 if at in survived else 0.25))
-            survived.add(at)
+            # A short try first, so that a quick proof does not wait for those.
+            self._ask(defence, turns, budget.left() * (1 if at in survived else SHORT_TRY))
+            survived.update(turns)
 
     def _second_look(self) -> None:
         """Any time left goes to the positions that a solver might yet prove."""

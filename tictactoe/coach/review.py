@@ -84,7 +84,7 @@ def in_words(known: Retrospect) -> Review:
         story = [Phrase(words, turn + 1, "proven" if step.proven else "estimated", step.comment)]
         highlights[turn + 1] = story[0]
     summary = joined(" ", [*story, *remarks, _count(steps)])
-    others = len(steps) - len(highlights) if highlights else 0
+    others = len(steps) - min(known.opinions) - len(highlights) if highlights else 0
     rest = [f"Nothing stands out in the other {counted(others, 'move')}."] if others else []
     closing = joined(" ", [*remarks, *rest, _count(steps)])
     leads = [known.lead(at) for at in range(len(known.positions))]
@@ -245,8 +245,8 @@ def _not_lost(position: Position, last: Opinion, quitter: Mark, deed: str) -> Ph
         state: str = Phrase("was not proven lost: it looked {} for {}", outlook(value), quitter)
     else:
         state = f"was not lost: it was {'a win' if value else 'a draw'} with best play"
-    if last.move and position.turn is quitter:
-        state = Phrase("{}, starting with {}", state, Play(last.move))
+        if last.move and position.turn is quitter:
+            state = Phrase("{}, starting with {}", state, Play(last.move))
     return Phrase("{} {} in a position that {}.", Who(quitter), deed, state)
 
 

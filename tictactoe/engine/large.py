@@ -9,7 +9,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ..rules.errors import SearchLimitError
-from ..rules.position import Move, Position
+from ..rules.position import Mark, Move, Position
+from ..rules.variant import Property
 from .budget import Budget
 from .proof import book, gravity, inarow
 from .study import Study
@@ -18,6 +19,7 @@ from .verdict import Opinion, Verdict
 
 if TYPE_CHECKING:
     from .search.lookahead import Lookahead
+    from .search.proofnumbers import ProofNumbers
     from .search.transpositions import Table
 
 Solver = inarow.InARowSolver | gravity.GravitySolver
@@ -85,6 +87,12 @@ class LargeGame(Study):
 
         return glance(position, horizon, self.budget, self.rng)
 
+    def outright(self, position: Position, favourite: Mark) -> Verdict | None:
+        if position.rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
+            with suppress(SearchLimitError):
+                return self._lookahead(position).outright(self._numbers, favourite)
+        return None
+
     def likely_moves(self, position: Position, count: int) -> list[Move]:
         if len(position.legal_moves) <= count:
             return list(position.legal_moves)
@@ -98,6 +106,12 @@ class LargeGame(Study):
 
         self._table = self._table or new_table(self._root, self.budget)
         return Lookahead(position, self.budget, self.rng, self._table)
+
+    @cached_property
+    def _numbers(self) -> ProofNumbers:
+        from .search.proofnumbers import ProofNumbers
+
+        return ProofNumbers(self.budget)
 
     def _solver(self, position: Position) -> Solver:
         """One for the whole study if its root is in reach, or else one for each position."""

@@ -100,7 +100,9 @@ def line_after(study: Study, position: Position, opinion: Opinion) -> list[Move]
         except SearchLimitError:
             break
         if position.turn is winner and not is_proven(reply, 1):
-            break
+            if not (proof := study.outright(position, position.turn)):
+                break
+            reply = proof
         line.append(move := _natural(position, reply))
         position = position.play(move)
     return line
@@ -123,6 +125,9 @@ def defence(study: Study, position: Position) -> Opinion:
     whether the position is lost. This tries them all.
     """
     budget = study.budget
+    with budget.share(0.9):
+        if proof := study.outright(position, position.turn.other):
+            return proof
     too_little = budget.left() / 10  # time to trust a move that survives it
     with budget.share(1 / 3):
         first = judge(study, position)
@@ -131,7 +136,7 @@ def defence(study: Study, position: Position) -> Opinion:
     likely, safe = study.likely_moves(position, LIKELY_DEFENCES), set(safe_moves(position))
     for move in filter(safe.__contains__, dict.fromkeys([first.move, *likely, *sorted(safe)])):
         if budget.left() <= too_little:
-            return Estimate(-0.94, move)
+            return first if move == first.move else Estimate(-0.94, move)
         with budget.share(0.8):
             reply = judge(study, position.play(move))
         if is_proven(reply, -1):

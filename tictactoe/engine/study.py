@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from ..rules.position import Move, Position
+from ..rules.position import Mark, Move, Position
 from .budget import Budget
 from .verdict import Opinion, Verdict
 
@@ -42,6 +42,13 @@ class Study(ABC):
             after = position.play(move)
             verdicts[move] = (Verdict.final(after) or self.prove(after)).before(move)
         return verdicts
+
+    def outright(self, position: Position, favourite: Mark) -> Verdict | None:
+        """A proof by a method that is quicker than `judge`, but has no estimate to fall back on.
+
+        It starts from the `favourite` to win. None if the time runs out, or the game has no such.
+        """
+        return None
 
     def likely_moves(self, position: Position, count: int) -> list[Move]:
         """The moves that are most worth a look."""

@@ -16,6 +16,7 @@ cdef class Board:
     cdef int settled(self) except 32000
     cdef int guess(self) except 32000
     cdef int horizon(self) except 32000
+    cdef bint can_win(self, int side) noexcept
     cdef void generate(self, bint wary) except *
     cdef void offer(self, int cell, int rank) noexcept
     cdef int list_moves(self, int start, bint wary) except -1

@@ -64,6 +64,10 @@ class Board:
         """The score where the search stops, or OPEN if a forced move must be played first."""
         return self.guess()
 
+    def can_win(self, side: int) -> bool:
+        """False only if no play at all could win for the side."""
+        return True
+
     def is_forcing(self, cell: int) -> bool:
         return False
 

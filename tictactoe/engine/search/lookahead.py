@@ -8,7 +8,7 @@ from contextlib import suppress
 from random import Random
 
 from ...rules.errors import SearchLimitError
-from ...rules.position import Move, Position
+from ...rules.position import Mark, Move, Position
 from ...rules.variant import Property, Rules
 from ..budget import Budget
 from ..verdict import Estimate, Opinion, Verdict
@@ -18,6 +18,7 @@ from .genericboard import GenericBoard
 from .gravityboard import GravityBoard
 from .lineboard import LineBoard
 from .misereboard import MisereBoard
+from .proofnumbers import ProofNumbers
 from .transpositions import SLOT_BYTES, Table
 from .ultimateboard import UltimateBoard
 
@@ -72,6 +73,18 @@ class Lookahead:
                 return self._opinion(self.cells[cell], score, True)
         search.deepen()
         return self._opinion(self.cells[search.move], search.best_guess(), search.proven)
+
+    def outright(self, numbers: ProofNumbers, favourite: Mark) -> Verdict:
+        """Whether the `favourite` wins, and if not, whether the other does. Raises if too slow."""
+        move = self.position.legal_moves[0]
+        for mark in favourite, favourite.other:
+            own = mark is self.position.turn
+            wins = numbers.wins(self.search.board, 0 if own else 1)
+            if wins == own:
+                move = self.cells[numbers.move]
+            if wins:
+                return Verdict(1 if own else -1, move, None)
+        return Verdict(0, move, None)
 
     def likely_moves(self, count: int) -> list[Move]:
         """The moves that look best before any search: first those that meet every threat."""

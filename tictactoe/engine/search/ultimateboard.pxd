@@ -26,6 +26,8 @@ cdef class UltimateBoard(Board):
     @cython.final
     cdef inline int _promise(self, int own, int other) noexcept
     cdef int settled(self) except 32000
+    @cython.locals(possible=int)
+    cdef bint can_win(self, int side) noexcept
     cdef int guess(self) except 32000
     @cython.final
     cdef inline int _prospects(self, int at) noexcept

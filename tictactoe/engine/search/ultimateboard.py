@@ -119,6 +119,12 @@ class UltimateBoard(Board):
             return 0
         return WIN - self.played if lead > 0 else self.played - WIN
 
+    def can_win(self, side: int) -> bool:
+        possible = 0  # any unblocked line in a small board gives some chance of it
+        for small in range(9):
+            possible |= (self.chances[9 * side + small] > 0) << small
+        return self.counted or self.has_line[possible] != 0
+
     def guess(self) -> int:
         own, other = self._prospects(9 * self.side), self._prospects(9 - 9 * self.side)
         if self.targets[self.played] == ANYWHERE:
