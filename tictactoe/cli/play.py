@@ -7,7 +7,7 @@ examples:
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -40,8 +40,9 @@ def configure(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{mark}", metavar="PLAYER", type=player_label, help=text)
         parser.add_argument(f"--{mark}-name", metavar="NAME", type=options.checked(clean_name))
     options.add(parser, "first", "rules", "cells", "seconds", "timeout", "seed", "number")
-    parser.add_argument("--from", dest="board", metavar="POSITION", help="a board, or a game's end")
-    parser.add_argument("--before", type=options.whole(), metavar="N", help="that game's move N")
+    start = "a board, or a game: at its end, or --before N, its move N"
+    parser.add_argument("--from", dest="board", metavar="POSITION", help=start)
+    parser.add_argument("--before", type=options.whole(), help=SUPPRESS)  # the help fills a screen
     parser.add_argument("--games", type=options.whole(), default=1, metavar="N", help="a series")
     parser.add_argument("--review", action="store_true", help="go through each game as it ends")
     parser.add_argument("--save", metavar="FILE", help="write the game after every move")

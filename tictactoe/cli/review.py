@@ -1,4 +1,4 @@
-"""Go through a game: the move that lost it, each missed win, and each other mistake.
+"""Go through a game: the move that lost it, missed wins, and other mistakes.
 
 examples:
   tictactoe review game.txt
