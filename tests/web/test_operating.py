@@ -29,6 +29,7 @@ from ..helpers import TESTS, WINDOWS
 from .test_server import in_a_loop, socket_for
 
 GOMOKU = Game(start("gomoku"))
+NO_ADVICE = {"hint": {}, "values": {}}
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 
@@ -45,7 +46,7 @@ def searched(monkeypatch):
     async def run(self, work, game, seconds):
         started.append((work, seconds))
         await asyncio.sleep(3600 if work == "review" else 0)
-        return {}
+        return NO_ADVICE
 
     monkeypatch.setattr(searches, "WORKERS", 2)
     monkeypatch.setattr(searches._Lane, "_run", run)
@@ -97,7 +98,7 @@ def test_a_crowd_shares_the_time(searched):
 
 def test_one_game_cannot_queue_without_end(searched):
     *served, refused, other = think_at_once("a" * (limits.WAITING_SEARCHES + 1) + "b")
-    assert isinstance(refused, HTTPException) and served[-1] == other == {}
+    assert isinstance(refused, HTTPException) and served[-1] == other == NO_ADVICE
 
 
 def test_reviews_hold_up_no_hint(searched):
