@@ -4,7 +4,11 @@ import shlex
 
 import pytest
 
-from tictactoe import analyse, solve
+from tictactoe import analyse, hint, parse_move, parse_position, read_game, solve
+from tictactoe.coach.hints import summed_up
+from tictactoe.coach.reasons import points
+from tictactoe.engine.questions import _refutes
+from tictactoe.engine.verdict import Estimate
 
 from ..helpers import every_position, refusal, run, typed
 from ..reference import grid_of, minimax, put
@@ -71,3 +75,21 @@ def test_a_seed_repeats_a_series():
     assert out == run(*words, "--seed", 1).stdout != run(*words).stdout
     assert re.findall(r"(?:\A|drawn \d).*?places (.)", out, re.S) == list("xoxo")
     assert sum(map(int, re.search(r"4 of 4: .* (\d), .* (\d), drawn (\d)", out).groups())) == 4
+
+
+def test_a_hint_says_when_every_move_loses():
+    found = hint(parse_position("X-X/-O-/O-X"))
+    assert "though every move loses" in summed_up(found)
+    assert "every move loses" not in summed_up(hint(parse_position("XX-/-O-/---")))
+
+
+def test_a_guess_does_not_outlive_its_refutation():
+    position = read_game("h8g7a1i8a3i7a5i6", "gomoku").position
+    line = [parse_move(each, position) for each in ("i4", "i9")]
+    assert _refutes(line, position, Estimate(-0.8, line[0]))
+    assert not _refutes([line[0], parse_move("o15", position)], position, Estimate(-0.8, line[0]))
+
+
+def test_a_four_is_not_also_an_open_three():
+    position = read_game("h8g7a1i8a3i7a5i6", "gomoku").position
+    assert len(points(position, parse_move("a4", position))) == 1

@@ -156,7 +156,7 @@ def test_every_short_way_back_reaches_the_position(rules, first, tmp_path, monke
     monkeypatch.chdir(tmp_path)
     game.save("game.txt")
     play.configure(parser := ArgumentParser())
-    ways = list(_ways_back(game, 6, Namespace(file="game.txt", number=None)))
+    ways = list(_ways_back(game, 6, Namespace(file="game.txt", number=None, cells=None)))
     assert len(ways) == 3
     for way, cells in product(ways, ["", "--cells rowcol", "--cells letters", "--cells numbers"]):
         args = parser.parse_args(f"--rules {rules} {way} {cells}".split())

@@ -20,7 +20,7 @@ from ..console.screen import introduce, say, show, sign
 from ..engine.levels import LEVELS
 from ..game.history import Game
 from ..notation.cells import Cells
-from ..rules.names import CLASSIC
+from ..rules.names import CLASSIC, start
 from ..rules.phrases import Phrase, Who
 from ..rules.position import Mark
 from ..system.pool import processes
@@ -50,14 +50,15 @@ def print_review(game: Game, args: Namespace) -> None:
     x, o = (f"{names[mark]} ({sign(mark, rules)})" for mark in Mark)
     print(f"\nReview of {x} against {o}")
     introduce(rules)
-    boards = _worth_a_board(found)
+    boards = _worth_a_board(found, game)
     for number, words in found.highlights.items():
         print()
         say(voice(words))
         if number in boards:
             step = found.moves[number - 1]
             show(step.position.play(step.move), step.move, convention=args.cells)
-            print(_retry(game, number, args))
+            if game.seats[step.turn].player not in LEVELS:
+                print(_retry(game, number, args))
     print()
     say(f"{voice(_ending(game))} {voice(found.closing)}")
 
@@ -69,12 +70,14 @@ def _ending(game: Game) -> str:
     return Phrase("{} won{}.", Who(result.winner), manner) if result.winner else f"A draw{manner}."
 
 
-def _worth_a_board(found: Review) -> list[int]:
-    """The turning point, or else the last mistake; and where boards are small, every mistake."""
+def _worth_a_board(found: Review, game: Game) -> list[int]:
+    """The turning point, or else a person's last mistake; on a small board, every mistake."""
     mistakes = [number for number, step in enumerate(found.moves, 1) if step.mistake]
-    if mistakes and found.moves[0].position.rules.small:
+    if game.start.rules.small:
         return mistakes
-    return [found.turning_point.number] if found.turning_point else mistakes[-1:]
+    own = [at for at in mistakes if game.seats[found.moves[at - 1].turn].player not in LEVELS]
+    point = [found.turning_point.number] if found.turning_point else []
+    return point if {*point} & {*own} else point + own[-1:]
 
 
 def _review(game: Game, args: Namespace) -> Review:
@@ -99,11 +102,11 @@ def _retry(game: Game, number: int, args: Namespace) -> str:
     position = game.positions()[number - 1]
     rules, rival = position.rules, position.turn.other
     flags = [f"--rules {rules}"] if rules != CLASSIC else []
-    flags.append(min(_ways_back(game, number, args), key=len))
+    flags += [min(_ways_back(game, number, args), key=len)] if position != start(rules) else []
     flags += [f"--cells {args.cells}"] if args.cells else []
     if (level := game.seats[rival].player) in LEVELS:
         flags.append(f"--{rival.lower()} {level}")
-    return f"Retry: {_program()} play {' '.join(flags)}"
+    return " ".join(["Retry:", _program(), "play", *flags])
 
 
 def _ways_back(game: Game, number: int, args: Namespace) -> Iterator[str]:
@@ -114,7 +117,8 @@ def _ways_back(game: Game, number: int, args: Namespace) -> Iterator[str]:
     if position.rules.small:  # a board this small is short, and easier to read
         return
     if number > 2 and not game.start.played:
-        by_digits = position.rules.falls and position.rules.columns < 10
+        # Run together, digits count from 1. Only with --cells numbers do they so at the prompt.
+        by_digits = args.cells == "numbers" and position.rules.falls and position.rules.columns < 10
         cells = Cells(position.rules, "numbers" if by_digits else "letters")
         yield f"--from={''.join(map(cells.name, game.moves[: number - 1]))}{first}"
     file = getattr(args, "file", "")

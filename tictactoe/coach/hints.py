@@ -63,6 +63,10 @@ def hint(position: Position, *, seconds: float = 1.0) -> list[Suggestion]:
 def summed_up(found: list[Suggestion]) -> Phrase:
     """The hint, in one sentence."""
     best = found[0]
+    if len(found) > 1 and all(is_proven(each.opinion, -1) for each in found):
+        point = tactic(best.position, best.move)
+        why = Phrase(": it {}", point) if point else ""
+        return Phrase("Try {}, though every move loses to best play{}.", Play(best.move), why)
     aside = "" if best.position.rules.small else _aside(best, found[1:])
     return Phrase("Try {}: {}{}.", Play(best.move), best.reason, aside)
 

@@ -95,7 +95,7 @@ def _attacks(position: Position, move: Move) -> Iterator[Phrase]:
         else:
             yield Phrase("forces {} to reply at {}", after.turn, Play(safe[0]))
     for row in open_rows(after, mover):
-        if move in row.marks:
+        if move in row.marks and not any(_in_line(row, each) for each in threats(after)):
             yield Phrase("makes an {}", _named(row))
     if rules.falls and rules.has(Property.LINE_WINS):
         for cell in rules.cells_in(*gaps(after, mover, 1) - gaps(position, mover, 1)):
@@ -167,6 +167,12 @@ def _any_of(parts: Sequence[object]) -> Phrase:
 def _named(row: OpenRow) -> Phrase:
     size = SIZES.get(len(row.marks), f"row of {len(row.marks)}")
     return Phrase("open {} from {} to {}", size, row.marks[0], row.marks[-1])
+
+
+def _in_line(row: OpenRow, c: Move) -> bool:
+    """Marks in line with a threat are a part of it, and no second one."""
+    a, b = row.marks[:2]
+    return (b.row - a.row) * (c.col - a.col) == (b.col - a.col) * (c.row - a.row)
 
 
 def _board(position: Position, cell: Move) -> Board:

@@ -85,7 +85,8 @@ def in_words(known: Retrospect) -> Review:
         highlights[turn + 1] = story[0]
     summary = joined(" ", [*story, *remarks, _count(steps)])
     others = len(steps) - min(known.opinions) - len(highlights) if highlights else 0
-    rest = [f"Nothing stands out in the other {counted(others, 'move')}."] if others else []
+    many = f"{others} moves" if others > 1 else "move"
+    rest = [f"Nothing stands out in the other {many}."] if others else []
     closing = joined(" ", [*remarks, *rest, _count(steps)])
     leads = [known.lead(at) for at in range(len(known.positions))]
     return Review(steps, point, summary, leads, highlights, closing)
@@ -223,7 +224,7 @@ def _longer(position: Position, move: Move, best: Opinion, reply: Opinion) -> Mo
 
 def _remarks(known: Retrospect) -> list[Phrase]:
     remarks, result, loser = [], known.game.result, known.loser
-    if loser and known.last_chance() is None:
+    if loser and known.last_chance() is None and not (result and result.winner is loser):
         if 0 not in known.opinions:
             words = "The game was proven lost for {} at every turn that was looked at."
         elif is_proven(known.opinions[0], -1 if known.positions[0].turn is loser else 1):

@@ -38,15 +38,28 @@ def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]
     ranked = _ranked(_if_lost(opinions.values(), best))
     if others:
         with budget.share(0.4):
-            rest = _if_lost(study.compare(position, others).values(), best)
-        ranked = _ranked([*ranked, *(_below(each, ranked[:SHOWN][-1]) for each in rest)])
+            rest = list(_if_lost(study.compare(position, others).values(), best))
+        # With no time to tell them apart, none may pass any of the likelier moves.
+        bars = ranked[:SHOWN] if len({each.value for each in rest}) > 1 else ranked
+        bar = next((each for each in reversed(bars) if each.value > -1), bars[-1])
+        ranked = _ranked([*ranked, *(_below(each, bar) for each in rest)])
     top: list[tuple[Opinion, list[Move]]] = []
     for each in ranked[:SHOWN]:
         with budget.share(1 / (SHOWN - len(top))):
-            top.append((each, line_after(study, position, each)))
+            line = line_after(study, position, each)
+        top.append((Verdict(-1, each.move, None) if _refutes(line, position, each) else each, line))
     if all(is_proven(each, -1) for each, _ in top):
         top.sort(key=lambda pair: -_resistance(position, *pair))
-    return top + [(each, [each.move]) for each in ranked[SHOWN:] if each.move]
+    advice = top + [(each, [each.move]) for each in ranked[SHOWN:] if each.move]
+    return sorted(advice, key=lambda pair: is_proven(pair[0], -1))
+
+
+def _refutes(line: list[Move], position: Position, opinion: Opinion) -> bool:
+    """Whether the search for a guess's line came upon an answer that cannot be met."""
+    if isinstance(opinion, Verdict) or len(line) < 2:
+        return False
+    answered = position.play(line[0]).play(line[1])
+    return not answered.outcome and not safe_moves(answered)
 
 
 def _ranked(opinions: Iterable[Opinion]) -> list[Opinion]:

@@ -31,7 +31,8 @@ class Voice:
             case Phrase():
                 return part.template.format(*map(self, part.parts))
             case Move() if self._cells and part in self._cells.rules.cells:
-                return self._cells.name(part)
+                bare_column = self._cells.by_column and self._cells.numbered
+                return self._cells.said(part) if bare_column else self._cells.name(part)
             case Play(move, short) if self._cells and move in self._cells.rules.cells:
                 return self._cells.typed(move)[1] if short else self._cells.said(move)
             case Column() if self._cells:

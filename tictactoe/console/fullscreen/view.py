@@ -121,7 +121,7 @@ def _legend(state: State) -> str:
     if state.wants_values and state.persons_turn:
         if has_boxes(state.rules):
             return "Numbers count the moves left; ~ is an estimate."
-        return "W, D, L are proven; 0 (bad) to 9 (good) are estimates."
+        return "W, D, L are proven. Estimates: 0 is bad, 4 and 5 are even, 9 is good."
     signs = ["[ ] last move"] + ["( ) vanishes next"] * state.rules.can_repeat
     if not (result := state.game.result):
         signs.append(f"arrows, the mouse, or type a {state.cells.wanted(state.game.position)}")
