@@ -12,8 +12,8 @@ from tictactoe.engine.proof.book import Book, name
 from tictactoe.engine.proof.gravity import GravitySolver
 from tictactoe.system.files import replace_text
 
-MARKS = 4  # the book holds every position of up to so many
-QUICK = 300_000  # nodes: a twentieth of what `best` can search in its second
+LAYERS = 4, 5, 6  # numbers of marks at which every position is solved, the most needed first
+QUICK = 300_000  # nodes: about a tenth of what `best` can search in its second
 MEGABYTES = 4096
 SAVE_EVERY = 20  # positions
 
@@ -98,7 +98,8 @@ def off_centre(position: Position) -> int:
 if __name__ == "__main__":
     author = Author(Path(sys.argv[1]), start("connect4"))
     try:
-        author.cover(MARKS)
-        author.win()
+        for marks in LAYERS:
+            author.cover(marks)
+            author.win()
     finally:
         author.save()

@@ -109,6 +109,9 @@ def test_one_solver_follows_whole_games(size):
         verdict, (value, plies) = solver.verdict(position, preferred), minimax(position)
         assert (verdict.value, verdict.plies) == (value, plies), position
         assert position.outcome or after(position, verdict.move) == (value, plies), position
+        brief = solver.verdict(position, distance=False)
+        assert brief.value == value and brief.plies in (None, plies), position
+        assert position.outcome or after(position, brief.move)[0] == value, position
 
 
 @pytest.mark.parametrize(("rules", "free"), FITTING + WIDE)

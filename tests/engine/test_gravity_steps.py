@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tictactoe import start
+from tictactoe import parse_position, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.proof import gravity
 from tictactoe.engine.proof.bounds import BoundsTable
@@ -72,7 +72,7 @@ def test_every_target_is_reached_or_not_as_by_minimax(size):
                 assert reached == (score(position, left) >= target), (position, target)
 
 
-@pytest.mark.parametrize("size", ["6x7k4", "4x5k4", "6x3k3", "5x5k5", "31x2k4", "2x21k21"])
+@pytest.mark.parametrize("size", ["6x7k4", "6x7k5", "5x7k4", "7x7k4", "6x3k3", "31x2k4", "2x21k21"])
 def test_threats_and_lines(size, monkeypatch):
     def checked(shifter, k, marks, step):
         assert (k - 1) * step < 64  # compiled, a longer shift is undefined
@@ -153,6 +153,15 @@ def test_the_follow_up_is_judged_by_the_board_that_it_leaves(size):
             assert left > 8 or score(position, left) <= bound, position
             bounds.add(bound)
     assert min(bounds) < 0
+
+
+@pytest.mark.parametrize(
+    "board", ["--O--/--X-O/--O-X/XOO-X/OOXXX", "-O---/-X---/-O---/-XXX-/-OOX-"]
+)
+def test_the_follow_up_with_threats_in_rows_of_both_kinds(board):
+    position, solver = parse_position(board, "5x5k4-gravity"), CheckedSolver("5x5k4-gravity")
+    for target in range(-4, 3):
+        assert solver.falls_short(target, position) == (target > follow_up_bound(position))
 
 
 def test_only_mirror_images_share_a_key():

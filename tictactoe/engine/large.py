@@ -77,8 +77,13 @@ class LargeGame(Study):
             return {**known}
         with self.budget.share(0.25):
             opinions, solver = self._lookahead(position).each_move(unknown), self._solver(position)
+        order = sorted(opinions, key=lambda move: -abs(opinions[move].value))
         with suppress(SearchLimitError):
-            for move in sorted(opinions, key=lambda move: -abs(opinions[move].value)):
+            if isinstance(solver, gravity.GravitySolver):  # every value comes before any distance
+                for move in order:
+                    reply = solver.verdict(position.play(move), distance=False)
+                    opinions[move] = reply.before(move)
+            for move in order:
                 opinions[move] = solver.verdict(position.play(move)).before(move)
         return opinions | known
 

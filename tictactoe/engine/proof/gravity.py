@@ -190,8 +190,8 @@ class GravitySolver:
             self.moves[first + place], self.replies[first + place] = move, replies
             count += 1
         for at in range(first, first + count):
-            move, replies = self.moves[at], self.replies[at]
-            if replies and not self._reaches(1 - target, other, taken | move, left - 1, replies):
+            move = self.moves[at]
+            if not self._reaches(1 - target, other, taken | move, left - 1, self.replies[at]):
                 return move
         return 0
 
