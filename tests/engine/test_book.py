@@ -37,6 +37,12 @@ def test_every_position_of_up_to_four_marks_is_there():
     assert counts == [[0, 0, 1], [1, 2, 4], [10, 12, 27], [35, 58, 145], [230, 200, 690]]
 
 
+def test_so_are_those_of_six():
+    rng = Random(0)
+    for _ in range(200):
+        assert book.look_up(played(rng.choices("0123456", k=6)))
+
+
 def test_each_move_keeps_its_value():
     for position in set.union(*layers(played(""), 3)):
         verdict = book.look_up(position)
@@ -72,7 +78,7 @@ def test_the_search_chooses_among_moves_as_good():
 
 
 def test_moves_beyond_the_book_are_compared_too():
-    position = played("33333")
+    position = played("333332")
     opinions = open_study(position, Budget(0), Random(0)).compare(position, position.legal_moves)
     assert set(opinions) == set(position.legal_moves)
 
