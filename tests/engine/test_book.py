@@ -1,4 +1,4 @@
-"""The opening book: its file, the tool that computes it, and the doors that it serves."""
+"""The opening book: its file, and the doors that it serves."""
 
 from pathlib import Path
 from random import Random
@@ -9,9 +9,8 @@ from tictactoe import Game, TicTacToeError, analyse, computer, hint, review, sol
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.proof import book
 from tictactoe.engine.solver import open_study
-from tools.make_book import Author
 
-from .test_gravity import after, minimax, played
+from .test_gravity import played
 
 FIRST_MOVES = [-1, -1, 0, 1, 0, -1, -1]  # by column (Allen and Allis, 1988)
 
@@ -105,21 +104,3 @@ def test_version_1_still_opens():
 def test_another_version_is_refused(text):
     with pytest.raises(TicTacToeError, match="version 1"):
         book.Book(text)
-
-
-def test_the_tool_agrees_with_minimax_and_resumes(tmp_path):
-    path, empty = tmp_path / "book.txt", start("3x4k3-gravity")
-    first = Author(path, empty, quick=0)
-    first.cover(2)
-    first.save()
-    second = Author(path, empty, quick=0)
-    second.cover(2)
-    assert first.added and not second.added
-    second.win()
-    assert second.added
-    for marks, layer in enumerate(layers(empty, 4)):
-        for position in layer:
-            if verdict := second.book.get(position):
-                assert verdict.value == minimax(position)[0] == after(position, verdict.move)[0]
-                assert verdict.plies in (None, minimax(position)[1])
-            assert verdict or marks > 2
