@@ -132,7 +132,7 @@ def test_half_a_cell():
 def test_a_name_that_looks_like_a_cell_stays_as_it_is():
     words = "--cells", "numbers", "--x-name", "Agent 0,0 {}", "--review"
     out = " ".join(run(*words, stdin=typed("1 2 5 hint 3 9")).stdout.split())
-    assert "Try 9: it blocks Agent 0,0 {}'s line" in out and "Agent 0,0 {} can then force" in out
+    assert "play: it blocks Agent 0,0 {}'s line" in out and "Agent 0,0 {} can then force" in out
 
 
 @pytest.mark.parametrize("command", ["audit", "match --games 2 best", "tournament --games 2 best"])
