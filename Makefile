@@ -3,10 +3,13 @@ FUZZ_SECONDS ?= 120
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: test lint format-js bench fuzz mutants weights book windows
+.PHONY: test test-firefox lint format-js bench fuzz mutants weights book windows
 
 test: .venv/test
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+
+test-firefox: .venv/test
+	TEST_BROWSER=firefox $(BIN)/python -m pytest -q -n 2 tests/web/test_*_page.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check

@@ -57,7 +57,12 @@ def remarks(game: Game) -> dict[str, object]:
 def html() -> str:
     names = [name for each in VARIANTS for name in each.games or [f"{SAMPLE}{each.suffix}"]]
     options = "".join(_option(parse_rules(name)) for name in [*names, SAMPLE])
-    return (STATIC / "index.html").read_text("utf-8").replace("<!-- games -->", options)
+    page = re.sub(r"<!-- (\w+\.html) -->", lambda part: _read(part[1]), _read("index.html"))
+    return page.replace("<!-- games -->", options)
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
 
 
 def _option(rules: Rules) -> str:

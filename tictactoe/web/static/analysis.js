@@ -1,9 +1,9 @@
 // The analysis board: lines of moves from one start, of which the server keeps nothing.
 
-import { copy } from "./game.js";
 import { begin } from "./home.js";
 import { stillHere } from "./route.js";
 import { pathOf, request, THINKING } from "./server.js";
+import { copy } from "./sharing.js";
 import { state, update } from "./state.js";
 import { seatIn } from "./storage.js";
 import { positionNews } from "./words.js";

@@ -1,14 +1,9 @@
 // Draws a position as a grid. It knows no rules: the server says what is legal and who won.
 
+import { element } from "./dom.js";
 import { gridShape, layer, markShape, smallBoardShape, strokeShape } from "./shapes.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-export function element(name, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 function withRole(role, made) {
   made.setAttribute("role", role);

@@ -1,10 +1,11 @@
 // A game on the server, and what a player can do in it.
 
+import { news, questionOf } from "./game-words.js";
 import { go, stillHere } from "./route.js";
 import { pathOf, request, Socket, THINKING } from "./server.js";
+import { copy } from "./sharing.js";
 import { state, update } from "./state.js";
 import { forgetSeat, keepSeat, noteGame, seatIn } from "./storage.js";
-import { news, questionOf } from "./words.js";
 
 let socket;
 
@@ -127,20 +128,6 @@ const answers = {
     await go("./");
   },
 };
-
-export async function copy(text) {
-  // The clipboard's own API is missing on plain HTTP.
-  const field = Object.assign(document.createElement("input"), {
-    value: text,
-    className: "unseen",
-  });
-  const focused = document.activeElement;
-  document.body.appendChild(field).select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  focused?.focus({ preventScroll: true });
-  update({ message: copied ? "Copied" : `Copy this: ${text}` });
-}
 
 export const actions = {
   pick(move) {

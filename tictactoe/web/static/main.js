@@ -1,9 +1,10 @@
 // Turns addresses, clicks and keys into actions, each of which acts once.
 
 import * as analysis from "./analysis.js";
+import { $ } from "./dom.js";
 import * as game from "./game.js";
 import * as home from "./home.js";
-import { $, render } from "./render.js";
+import { render } from "./render.js";
 import { go, onArrival, reload, stillHere } from "./route.js";
 import { onUpdate, state, update } from "./state.js";
 import { recall, remember } from "./storage.js";

@@ -1,36 +1,12 @@
 // The sentences that the page shows and speaks.
 
-const other = (mark) => (mark === "X" ? "O" : "X");
+export const other = (mark) => (mark === "X" ? "O" : "X");
 
 // The name of a cell, such as h8, keeps its small letter.
 export const sentence = (text) =>
   text &&
   text.replace(/^(?![a-z]+\d)./, (first) => first.toUpperCase()) +
     (/[.…!?]$/.test(text) ? "" : ".");
-
-export function nameOf(game, mark, mine) {
-  const { name, player, free } = game.seats[mark];
-  if (player !== "human") return name || "Computer";
-  if (name) return name;
-  if (mine.length === 1) return mine[0] === mark ? "You" : "Friend";
-  return free ? "Free seat" : `Player ${mark}`;
-}
-
-export function statusOf(game, mine) {
-  const { outcome, turn, seats, ending } = game;
-  const isMe = (mark) => mine.length === 1 && mine[0] === mark;
-  if (outcome) {
-    const { winner } = outcome;
-    const who = winner && (isMe(winner) ? "You win" : `${nameOf(game, winner, mine)} wins`);
-    return `${who ?? "It's a draw"}${ending ? `: ${ending}` : ""}`;
-  }
-  if (seats[turn].player !== "human") return "The computer is thinking…";
-  const free = seats.X.free || seats.O.free;
-  if (free && !mine.length) return "You are invited to play";
-  if (seats[turn].free) return "Waiting for your friend to join…";
-  if (isMe(turn)) return "Your turn";
-  return `${mine.length ? "" : "You are watching. "}${nameOf(game, turn, mine)} to move`;
-}
 
 export const moveName = ([row, col], { drawing: { names, falls } }) =>
   names.moves[falls ? col : row * names.columns.length + col];
@@ -55,55 +31,9 @@ export function analysisStatus({ shown, ply }) {
   return `${ply ? `After move ${ply}` : "The start"}. ${result ?? `${turn} to move`}`;
 }
 
-export function listing({ game, marks }) {
-  if (!game) return ["A game", "not seen since this list began"];
-  const rival = marks.length === 1 ? other(marks[0]) : game.seats.X.free ? "O" : "X";
-  const { player, free } = game.seats[rival];
-  let who = player === "human" ? nameOf(game, rival, marks) : `Computer (${player})`;
-  if (game.opponent === "local")
-    who = `${nameOf(game, "X", marks)} and ${nameOf(game, "O", marks)}`;
-  if (free) who = "An open invitation";
-  const asked = game.proposal && !marks.includes(game.proposal.by);
-  return [who, `${game.title} · ${asked ? proposalOf(game, marks) : statusOf(game, marks)}`];
-}
+export const whereToPlay = ({ situation }) => (situation ? ` ${sentence(situation)}` : "");
 
-const WISHES = { undo: "to take back a move", rematch: "for a rematch" };
-
-function proposalOf(game, mine) {
-  const { kind, by } = game.proposal;
-  return `${mine.includes(by) ? "You asked" : `${nameOf(game, by, mine)} asks`} ${WISHES[kind]}.`;
-}
-
-function refusalOf(game, mine) {
-  const { declined } = game;
-  if (!declined || !mine.includes(declined.by)) return null;
-  return `${nameOf(game, other(declined.by), mine)} declined the ${declined.kind}.`;
-}
-
-// What stands under the board, with the label and the deed of each of its two buttons.
-export function questionOf({ game, marks, resigning, invitation }) {
-  if (marks.length === 0) return null;
-  const rival = game.seats[other(marks[0])];
-  if (resigning && !game.outcome)
-    return { text: "Give up this game?", yes: ["Yes, resign", "resign"], no: ["No", "stay"] };
-  if (rival.free)
-    return { text: "", yes: invitation && ["Copy the link", "copy"], no: ["Cancel", "cancel"] };
-  if (game.proposal) {
-    const text = proposalOf(game, marks);
-    if (marks.includes(game.proposal.by)) return { text, no: ["Withdraw", "decline"] };
-    return { text, yes: ["Agree", "agree"], no: ["Decline", "decline"] };
-  }
-  if (refusalOf(game, marks)) return { text: refusalOf(game, marks) };
-  if (game.opponent !== "friend" || rival.online) return null;
-  const text = `${nameOf(game, other(marks[0]), marks)} is offline.`;
-  if (game.outcome || game.turn === marks[0]) return { text };
-  const wait = `After ${game.claim_after / 60} minutes you can claim the game.`;
-  return { text: `${text} ${wait}`, no: ["Claim", "claim"] };
-}
-
-const whereToPlay = ({ situation }) => (situation ? ` ${sentence(situation)}` : "");
-
-function change(before, now) {
+export function change(before, now) {
   const last = now.moves.at(-1);
   if (before && now.moves.length < before.moves.length) {
     return before.outcome && !last && before.start !== now.start ? "A new game. " : "Taken back. ";
@@ -112,13 +42,6 @@ function change(before, now) {
   const { names, falls } = now.drawing;
   const name = falls ? moveName(last, now) : names.cells[last[0] * names.columns.length + last[1]];
   return `${other(now.turn)} played ${name}${now.effect ? `, which ${now.effect}` : ""}. `;
-}
-
-// For a screen reader: what has happened between two states, or null if nothing has.
-export function news(before, game, mine) {
-  if (game.version !== before?.version)
-    return change(before, game) + sentence(statusOf(game, mine)) + whereToPlay(game);
-  return game.proposal ? proposalOf(game, mine) : refusalOf(game, mine);
 }
 
 // Stepping back, or opening another game, takes nothing back.

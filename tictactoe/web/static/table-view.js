@@ -1,0 +1,34 @@
+// Draws the board, the rules and the coach's words, which a game and an analysis share.
+
+import { Board } from "./board.js";
+import { $, element, fill, say } from "./dom.js";
+import * as words from "./words.js";
+
+const board = new Board($("frame"));
+
+export function table(shown, { aim, coach }, { active, hinted, values, comments = [] }) {
+  const labels = new Map();
+  const everyCell = shown.drawing.roomy;
+  const tone = ({ value, proven }) =>
+    `${value > 0.2 ? "good" : value < -0.2 ? "bad" : ""} ${proven ? "" : "estimate"}`;
+  ((everyCell ? values?.moves : values?.best) ?? []).forEach((each, at) => {
+    const text = everyCell ? each.label : words.LETTERS[at];
+    const spoken = everyCell ? text.replace("~", "estimate ") : `suggestion ${text}`;
+    labels.set(String(each.move), {
+      text,
+      spoken,
+      tone: `${tone(each)} ${everyCell ? "" : "letter"}`,
+    });
+  });
+  board.show(shown, { active, hinted, aim, labels });
+  say($("rules-title"), `${shown.title}.`);
+  say($("summary"), shown.summary);
+  const texts = [...comments, ...(values ? words.valuesText(values, everyCell, hinted) : [])];
+  if (coach.thinking) texts.push("Thinking…");
+  fill($("coach"), texts, () => texts.map((text) => element("p", {}, text)));
+}
+
+export function status(shown, text) {
+  const remark = words.rulesRemark(shown);
+  fill($("status"), [text, remark], () => [text, element("small", {}, remark)]);
+}
