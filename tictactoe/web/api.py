@@ -3,48 +3,42 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from contextlib import suppress
 from functools import partial
-from io import BytesIO
 from urllib.parse import urlsplit
 
 import segno
 from cachetools import LRUCache
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits import RateLimitItemPerHour
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..coach.sides import coach_voice
 from ..engine.levels import LEVELS
-from ..game.files import LARGEST_FILE, read_text
-from ..game.formats import read_game, read_pasted
+from ..game.formats import read_game
 from ..game.history import Game, clean_name
 from ..game.writing import write_record
-from ..notation.cells import Cells
-from ..rules.names import parse_mark, parse_rules, start
+from ..rules.names import parse_mark, start
 from ..rules.position import Mark, Move
 from . import limits, views
-from .bodies import Analysis, Change, Joining, NewGame, Play, read
+from .analysis import AnalysisBoard
+from .bodies import Change, Joining, NewGame, Play, read
 from .guard import is_loopback
 from .hall import Hall, Watcher
-from .page import remarks, with_spoken
+from .page import remarks
+from .rates import COACHING, Rates, client_of
 from .table import FRIEND, LOCAL, Table
 
 NEW_GAMES = RateLimitItemPerHour(limits.NEW_GAMES_AN_HOUR)
-COACHING = RateLimitItemPerMinute(limits.COACHING_A_MINUTE)
 
 
 class Api:
     def __init__(self, hall: Hall, url: str | None) -> None:
         """`url` is where other devices find this server, if they can."""
         self.hall, self.url = hall, url
-        self.rates = FixedWindowRateLimiter(MemoryStorage())
+        self.rates = Rates()
         self._advice: LRUCache[tuple[str, int], dict[str, views.Data]] = LRUCache(maxsize=256)
 
     def routes(self) -> list[BaseRoute]:
@@ -61,7 +55,7 @@ class Api:
             post(f"{game}/resign", self.resign),
             post(f"{game}/claim", self.claim),
             post(f"{game}/cancel", self.cancel),
-            post("/api/analysis", self.analysis),
+            post("/api/analysis", AnalysisBoard(self.hall.searches, self.rates).answer),
             Route(f"{game}/hint", self.hint),
             Route(f"{game}/values", self.values),
             Route(f"{game}/review", self.review),
@@ -79,7 +73,7 @@ class Api:
         else:
             game = Game(start("3x3" if body.rules is None else body.rules, first=body.first))
         names = clean_name(body.name), clean_name(body.opponent_name)
-        self._spend(request, NEW_GAMES, "new games an hour")
+        self.rates.spend(request, NEW_GAMES, "new games an hour")
         table = Table.new(game.position, opponent, mark, *names)
         token = table.seat(*Mark) if opponent == LOCAL else table.seat(mark)
         self.hall.add(table)
@@ -137,26 +131,6 @@ class Api:
         self.hall.remove(table.id)
         return JSONResponse({})
 
-    async def analysis(self, request: Request) -> Response:
-        body = await read(request, Analysis, 2 * LARGEST_FILE)
-        rules = parse_rules(body.rules) if body.rules and body.rules.strip() else None
-        text = read_text(BytesIO(body.file)) if body.file else body.text
-        game = read_pasted(text, rules, body.number) if text.strip() else Game(rules or "3x3")
-        if body.play:
-            request.state.rules = game.start.rules
-            game.play(body.play)
-        if not body.think:
-            seats = {mark: seat._asdict() for mark, seat in game.seats.items()}
-            return JSONResponse(views.board(game) | remarks(game) | {"seats": seats})
-        if not game.start.rules.tiny:
-            self._spend(request, COACHING, "analyses a minute")
-        work, seconds = views.values, limits.THINKING_SECONDS
-        if body.think == "review":
-            work, seconds = views.review, limits.REVIEW_SECONDS
-        key = f"{_client(request)} {game.position}"
-        found = await self.hall.searches.think(work, game, key, seconds)
-        return JSONResponse(_in_names(found, game) | remarks(game))
-
     async def hint(self, request: Request) -> Response:
         if self._table(request).game.result:
             raise HTTPException(409, "the game is over")
@@ -169,7 +143,7 @@ class Api:
         table = self._coached_table(request)
         game, version = table.game, table.version
         found = await self.hall.searches.think(views.review, game, table.id, limits.REVIEW_SECONDS)
-        return JSONResponse({**_in_names(found, game), "version": version})
+        return JSONResponse({**views.in_names(found, game), "version": version})
 
     async def record(self, request: Request) -> Response:
         download = {"Content-Disposition": 'attachment; filename="tictactoe-game.txt"'}
@@ -189,7 +163,7 @@ class Api:
         id = socket.path_params["id"]
         await socket.accept()
         try:
-            with self.hall.watching(id, _client(socket)) as watcher:
+            with self.hall.watching(id, client_of(socket)) as watcher:
                 sending = asyncio.create_task(_send_news(socket, watcher))
                 try:
                     if (message := await socket.receive())["type"] == "websocket.receive":
@@ -204,12 +178,6 @@ class Api:
 
     def _table(self, request: Request) -> Table:
         return self.hall.table(request.path_params["id"])
-
-    def _spend(self, request: Request, rate: RateLimitItem, what: str) -> None:
-        if not self.rates.hit(rate, client := _client(request)):
-            wait = self.rates.get_window_stats(rate, client).reset_time - time.time()
-            retry = {"Retry-After": str(int(wait) + 1)}
-            raise HTTPException(429, f"the limit is {rate.amount} {what}", retry)
 
     def _seated(self, request: Request, change: Change) -> tuple[Table, list[Mark]]:
         table = self._table(request)
@@ -232,19 +200,15 @@ class Api:
             views.advice, table.game, table.id, limits.THINKING_SECONDS
         )
         answer = self._advice.setdefault(key, found)[part]
-        return JSONResponse({**_in_names(answer, table.game), "version": version})
+        return JSONResponse({**views.in_names(answer, table.game), "version": version})
 
     def _coached_table(self, request: Request) -> Table:
         table = self._table(request)
         if table.opponent == FRIEND and not table.game.result:
             raise HTTPException(403, "between two people there are no hints until the game ends")
         if not table.game.start.rules.tiny:
-            self._spend(request, COACHING, "analyses a minute")
+            self.rates.spend(request, COACHING, "analyses a minute")
         return table
-
-
-def _in_names(answer: views.Data, game: Game) -> views.Data:
-    return with_spoken(answer, coach_voice(game, Cells(game.start.rules, None)))
 
 
 async def _send_news(socket: WebSocket, watcher: Watcher) -> None:
@@ -258,7 +222,3 @@ async def _send_news(socket: WebSocket, watcher: Watcher) -> None:
 
 def _json(text: str) -> Response:
     return Response(text, media_type="application/json")
-
-
-def _client(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""

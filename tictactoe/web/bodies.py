@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -31,17 +31,6 @@ class NewGame(Body):
 class Joining(Body):
     name: str = ""
     token: Annotated[str, msgspec.Meta(pattern=r"^([\w-]{24,100})?$")] = ""
-
-
-class Analysis(Body):
-    """A board or a game, as text or as a file's bytes in base 64. With neither, the empty board."""
-
-    rules: str | None = None
-    text: str = ""
-    file: bytes = b""
-    number: int | None = None
-    play: tuple[int, int] | None = None  # one more move, which the page is trying
-    think: Literal["values", "review"] | None = None
 
 
 class Change(Body):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from ..coach import hints
 from ..coach import review as coach
 from ..coach.retrospect import LONGEST
+from ..coach.sides import coach_voice
 from ..engine.verdict import as_data, label
 from ..game.history import Game
 from ..game.result import DECISION, FORFEIT, REPETITION, RESIGNATION, TIME
@@ -15,7 +16,7 @@ from ..notation.cells import Cells, has_boxes
 from ..rules.phrases import Board
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Rules
-from .page import title, voice_of
+from .page import title, voice_of, with_spoken
 from .table import CLAIM_SECONDS, Table
 
 Data = dict[str, object]
@@ -124,3 +125,7 @@ def values(game: Game, seconds: float) -> Data:
 def review(game: Game, seconds: float) -> Data:
     found = coach.review(game, seconds=seconds / LONGEST)
     return {**found.as_data(), "leads": found.leads}
+
+
+def in_names(answer: Data, game: Game) -> Data:
+    return with_spoken(answer, coach_voice(game, Cells(game.start.rules, None)))

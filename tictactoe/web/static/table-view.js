@@ -6,7 +6,7 @@ import * as words from "./words.js";
 
 const board = new Board($("frame"));
 
-export function table(shown, { aim, coach }, { active, hinted, values, comments = [] }) {
+export function table(shown, { aim, coach }, { values, comments = [], ...options }) {
   const labels = new Map();
   const everyCell = shown.drawing.roomy;
   const tone = ({ value, proven }) =>
@@ -20,10 +20,10 @@ export function table(shown, { aim, coach }, { active, hinted, values, comments 
       tone: `${tone(each)} ${everyCell ? "" : "letter"}`,
     });
   });
-  board.show(shown, { active, hinted, aim, labels });
+  board.show(shown, { ...options, aim, labels });
   say($("rules-title"), `${shown.title}.`);
   say($("summary"), shown.summary);
-  const texts = [...comments, ...(values ? words.valuesText(values, everyCell, hinted) : [])];
+  const texts = [...comments, ...(values ? words.valuesText(values, everyCell, options.hinted) : [])];
   if (coach.thinking) texts.push("Thinking…");
   fill($("coach"), texts, () => texts.map((text) => element("p", {}, text)));
 }
