@@ -3,7 +3,7 @@
 import { begin } from "./home.js";
 import { stillHere } from "./route.js";
 import { pathOf, request, THINKING } from "./server.js";
-import { copy } from "./sharing.js";
+import { share } from "./sharing.js";
 import { state, update } from "./state.js";
 import { seatIn } from "./storage.js";
 import { positionNews } from "./words.js";
@@ -135,7 +135,7 @@ export const actions = {
   line: ({ dataset }) =>
     goTo({ line: Number(dataset.line), ply: state.analysis.lines[dataset.line].length }),
   reviewLine: () => void review(),
-  share: () => copy(addressOf(state.analysis)),
+  share: () => share(addressOf(state.analysis), document.getElementById("address")),
   load: ({ elements }) => open({ rules: elements.rules.value, text: elements.text.value }),
   choose: ({ elements }) =>
     open({ ...state.analysis.collection, number: elements.number.valueAsNumber }),

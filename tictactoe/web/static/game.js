@@ -3,7 +3,7 @@
 import { news, questionOf } from "./game-words.js";
 import { go, stillHere } from "./route.js";
 import { pathOf, request, Socket, THINKING } from "./server.js";
-import { copy } from "./sharing.js";
+import { share } from "./sharing.js";
 import { state, update } from "./state.js";
 import { forgetSeat, keepSeat, noteGame, seatIn } from "./storage.js";
 
@@ -114,7 +114,7 @@ const answers = {
   agree: () => act(state.game.proposal.kind),
   decline: () => act("decline"),
   claim: () => act("claim"),
-  copy: () => copy(state.invitation.link),
+  copy: () => share(state.invitation.link, document.getElementById("link")),
   stay: () => update({ resigning: false }),
   async resign() {
     await act("resign");

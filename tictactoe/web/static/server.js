@@ -26,7 +26,8 @@ export async function request(path, { body, token, patience = PATIENCE, read = "
   if (data.spoken) Object.assign(data, data.spoken); // the same words, in the game's own names
   if (response.ok) return data;
   const cause = data.error ?? `the server answered ${response.status}`;
-  throw Object.assign(new Error(cause), { status: response.status });
+  // A proxy in front of a server that is away has statuses of its own, which say nothing of a game.
+  throw Object.assign(new Error(cause), { status: response.status, ours: Boolean(data.error) });
 }
 
 export class Socket {

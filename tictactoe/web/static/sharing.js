@@ -2,16 +2,25 @@
 
 import { update } from "./state.js";
 
-export async function copy(text) {
-  // The clipboard's own API is missing on plain HTTP.
-  const field = Object.assign(document.createElement("input"), {
-    value: text,
-    className: "unseen",
-  });
-  const focused = document.activeElement;
-  document.body.appendChild(field).select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  focused?.focus({ preventScroll: true });
-  update({ message: copied ? "Copied" : `Copy this: ${text}` });
+// A desktop may have a share sheet too, but there people expect the clipboard.
+export const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+// Plain HTTP has neither sheet nor clipboard, and either may be refused: `field` is the last resort.
+export async function share(link, field) {
+  try {
+    if (hasShareSheet()) return await navigator.share({ url: link });
+  } catch (failure) {
+    if (failure.name === "AbortError") return; // the user closed the sheet
+  }
+  try {
+    await navigator.clipboard.writeText(link);
+    update({ message: "Copied" });
+  } catch {
+    Object.assign(field, { value: link, hidden: false });
+    field.focus();
+    field.select();
+    update({
+      message: "This browser will not copy for you. The link is selected: copy it yourself",
+    });
+  }
 }

@@ -23,7 +23,10 @@ export function table(shown, { aim, coach }, { values, comments = [], ...options
   board.show(shown, { ...options, aim, labels });
   say($("rules-title"), `${shown.title}.`);
   say($("summary"), shown.summary);
-  const texts = [...comments, ...(values ? words.valuesText(values, everyCell, options.hinted) : [])];
+  const texts = [
+    ...comments,
+    ...(values ? words.valuesText(values, everyCell, options.hinted) : []),
+  ];
   if (coach.thinking) texts.push("Thinking…");
   fill($("coach"), texts, () => texts.map((text) => element("p", {}, text)));
 }
