@@ -14,9 +14,9 @@ from ..game.history import Game
 from ..rules.names import parse_rules
 from . import limits, views
 from .bodies import Body, read
+from .hall import Hall
 from .page import remarks
 from .rates import COACHING, Rates, client_of
-from .searches import Searches
 
 
 class Analysis(Body):
@@ -31,8 +31,8 @@ class Analysis(Body):
 
 
 class AnalysisBoard:
-    def __init__(self, searches: Searches, rates: Rates) -> None:
-        self.searches, self.rates = searches, rates
+    def __init__(self, hall: Hall, rates: Rates) -> None:
+        self.hall, self.rates = hall, rates
 
     async def answer(self, request: Request) -> Response:
         body = await read(request, Analysis, 2 * LARGEST_FILE)
@@ -51,5 +51,5 @@ class AnalysisBoard:
         if body.think == "review":
             work, seconds = views.review, limits.REVIEW_SECONDS
         key = f"{client_of(request)} {game.position}"
-        found = await self.searches.think(work, game, key, seconds)
+        found = await self.hall.searches.think(work, game, key, seconds)
         return JSONResponse(views.in_names(found, game) | remarks(game))

@@ -55,7 +55,7 @@ class Api:
             post(f"{game}/resign", self.resign),
             post(f"{game}/claim", self.claim),
             post(f"{game}/cancel", self.cancel),
-            post("/api/analysis", AnalysisBoard(self.hall.searches, self.rates).answer),
+            post("/api/analysis", AnalysisBoard(self.hall, self.rates).answer),
             Route(f"{game}/hint", self.hint),
             Route(f"{game}/values", self.values),
             Route(f"{game}/review", self.review),
