@@ -87,6 +87,7 @@ def _drawing(position: Position, over: bool = False) -> Data:
     across, won = rules.columns // rules.block if rules.block else 0, rules.won_blocks(position)
     return {
         "strokes": rules.strokes(position) if position.outcome else [],
+        "look": _look(rules),
         "falls": rules.falls,
         "leaving": () if over else rules.leaving(position),
         "block": rules.block,
@@ -94,6 +95,13 @@ def _drawing(position: Position, over: bool = False) -> Data:
         "roomy": has_boxes(rules),  # for a value in every cell
         "names": _names(rules),
     }
+
+
+def _look(rules: Rules) -> str:
+    """Long lines on a wide board are played with stones, as on a Go board."""
+    if rules.falls:
+        return "discs"
+    return "stones" if rules.k >= 5 and min(rules.rows, rules.columns) >= 9 else "marks"
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 // Draws a position as a grid. It knows no rules: the server says what is legal and who won.
 
 import { element } from "./dom.js";
-import { gridShape, layer, markShape, smallBoardShape, strokeShape } from "./shapes.js";
+import { gridShape, layer, pieceShape, smallBoardShape, strokeShape, upTo } from "./shapes.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -10,43 +10,49 @@ function withRole(role, made) {
   return made;
 }
 
+const classes = (flags) => Object.keys(flags).filter((name) => flags[name]);
+
 export class Board {
   constructor(frame) {
     this.frame = frame;
     frame.addEventListener("keydown", (event) => this.#navigate(event));
+    frame.addEventListener("pointerover", ({ target }) => this.#point(target.closest(".cell")));
+    frame.addEventListener("pointerleave", () => this.#point(null));
   }
 
   // `labels` maps "row,col" to the `text`, `spoken` and `tone` of a free cell.
-  show({ position, drawing, legal_moves, moves }, { active, hinted, aim, labels }) {
+  // `pending` is a move that the server has not confirmed yet.
+  show(shown, { active, hinted, aim, labels, pending }) {
+    const { position, drawing, legal_moves, moves, turn, outcome } = shown;
     const grid = position.split(":")[0].split("/");
-    const { block, falls, names } = drawing;
+    const { look, block, falls, names } = drawing;
     const across = block && grid[0].length / block;
-    this.#build(names, block);
+    this.#build(look, names, block);
+    this.frame.dataset.turn = turn;
     const nameOf = ([row, col]) => names.cells[row * this.columns + col];
     const leaving = new Set(drawing.leaving.map(String));
     const legal = new Set(legal_moves.map(String));
-    const last = String(moves.at(-1));
+    const last = String(pending ?? moves.at(-1));
     for (const [key, cell] of this.cells) {
       const [row, col] = key.split(",").map(Number);
-      const mark = grid[row][col].replace("-", "");
-      const label = labels.get(key);
-      this.#fill(cell, mark, label);
+      const mark = grid[row][col].replace("-", "") || (key === String(pending) ? turn : "");
+      const label = mark ? undefined : labels.get(key);
+      this.#fill(cell, mark, label, key === last);
       const looks = { open: legal.has(key), leaving: leaving.has(key), last: key === last };
       Object.assign(looks, { hinted: key === String(hinted), aimed: key === String(aim) });
-      cell.className = ["cell", mark, ...Object.keys(looks).filter((name) => looks[name])].join(
-        " ",
-      );
+      looks.pending = key === String(pending);
+      cell.className = ["cell", mark, ...classes(looks)].join(" ");
       // Where marks fall, every cell of a column stands for the one that is open.
       const move = falls ? (legal_moves.find((each) => each[1] === col) ?? [0, col]) : [row, col];
       cell.dataset.move = move;
-      cell.dataset.playable = active && legal.has(String(move));
+      cell.dataset.playable = Boolean(active) && !pending && legal.has(String(move));
       const board = block && Math.floor(row / block) * across + Math.floor(col / block);
       const owner = block && drawing.boards[board];
       const notes = [
         label?.spoken,
         block && `in ${names.boards[board]}`,
         owner && `won by ${owner}`,
-        block && !mark && !owner && !legal.has(key) && "closed",
+        block && !outcome && !mark && !owner && !legal.has(key) && "closed",
         leaving.has(key) && "vanishes next",
         move[0] !== row && legal.has(String(move)) && `drops to ${nameOf(move)}`,
       ];
@@ -57,7 +63,17 @@ export class Board {
     }
     this.#overlay(drawing, across);
     if (last !== this.last) this.#reveal(this.cells.get(last));
-    this.last = last;
+    if (String(hinted) !== this.hinted) this.#reveal(this.cells.get(String(hinted)));
+    Object.assign(this, { last, hinted: String(hinted) });
+    this.#point(this.pointed);
+  }
+
+  // Marks the cell that a click would fill, which is not the one under the pointer if marks fall.
+  #point(cell) {
+    this.pointed = cell;
+    this.frame.querySelector(".pointed")?.classList.remove("pointed");
+    if (cell?.dataset.playable === "true")
+      this.cells.get(cell.dataset.move)?.classList.add("pointed");
   }
 
   // It scrolls the board, but never the page.
@@ -65,9 +81,10 @@ export class Board {
     if (!cell) return;
     const scroller = this.frame.parentElement;
     const [box, view] = [cell, scroller].map((each) => each.getBoundingClientRect());
-    if (box.left < view.left || box.right > view.right)
+    // A cell's width of margin, since the names of rows and columns cover the edge.
+    if (box.left - box.width < view.left || box.right > view.right)
       scroller.scrollLeft += box.left - view.left - view.width / 2;
-    if (box.top < view.top || box.bottom > view.bottom)
+    if (box.top - box.height < view.top || box.bottom > view.bottom)
       scroller.scrollTop += box.top - view.top - view.height / 2;
   }
 
@@ -85,10 +102,10 @@ export class Board {
     this.cells.get(String(target))?.focus();
   }
 
-  #fill(cell, mark, label) {
+  #fill(cell, mark, label, fresh) {
     if (mark && cell.classList.contains(mark)) return; // redrawing would replay its animation
     cell.replaceChildren();
-    if (mark) cell.append(layer(1, 1, markShape(mark)));
+    if (mark) cell.appendChild(pieceShape(mark, this.look)).classList.toggle("fresh", fresh);
     else if (label) cell.append(element("span", { className: label.tone }, label.text));
   }
 
@@ -102,12 +119,11 @@ export class Board {
     for (const [key, make] of [...wanted].reverse()) this.top.appendChild(make()).dataset.key = key;
   }
 
-  #build(names, block) {
-    const size = `${names.rows} ${names.columns} ${block}`;
+  #build(look, names, block) {
+    const size = `${look} ${names.rows} ${names.columns} ${block}`;
     if (this.size === size) return;
     const [rows, columns] = [names.rows.length, names.columns.length];
-    Object.assign(this, { rows, columns, size, cells: new Map() });
-    const upTo = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+    Object.assign(this, { look, rows, columns, size, cells: new Map() });
     const grid = withRole("grid", element("div", { id: "board" }));
     grid.setAttribute("aria-label", "Board");
     const line = (row) => element("div", {}, ...upTo(columns, (col) => this.#cell(row, col)));
@@ -119,13 +135,13 @@ export class Board {
       return made;
     };
     this.top = layer(columns, rows);
-    const field = element("div", { id: "field" }, grid, gridShape(rows, columns, block), this.top);
+    const lines = gridShape(look, rows, columns, block);
+    const field = element("div", { id: "field" }, grid, lines, this.top);
     this.frame.replaceChildren(edge("columns"), edge("rows"), field);
     const looks = { large: Math.max(rows, columns) > 6, divided: block };
-    looks.outlined = looks.large || Math.min(rows, columns) < 3;
-    this.frame.className = Object.keys(looks)
-      .filter((name) => looks[name])
-      .join(" ");
+    looks.outlined = look === "marks" && (looks.large || Math.min(rows, columns) < 3);
+    this.frame.className = classes(looks).join(" ");
+    this.frame.dataset.look = look;
     this.frame.style.setProperty("--rows", rows);
     this.frame.style.setProperty("--columns", columns);
   }
@@ -134,6 +150,7 @@ export class Board {
   #cell(row, col) {
     const cell = withRole("gridcell", element("button"));
     Object.assign(cell.dataset, { do: "pick", cell: [row, col] });
+    cell.style.setProperty("--row", row);
     if (this.rows * this.columns > 9) {
       cell.tabIndex = row === this.rows >> 1 && col === this.columns >> 1 ? 0 : -1;
       cell.onfocus = () => {

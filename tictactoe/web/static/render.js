@@ -1,10 +1,13 @@
-// The one place where the state becomes the page. Each screen has a view of its own.
+// The one place where the state becomes the page. Each screen has a view of its own,
+// which may return a title for the tab.
 
 import { analysis } from "./analysis-view.js";
 import { $, say, show } from "./dom.js";
 import { game } from "./game-view.js";
 import { home } from "./home-view.js";
 import { sentence } from "./words.js";
+
+const NAME = document.title;
 
 export function render(state) {
   const { page, theme } = state;
@@ -17,7 +20,8 @@ export function render(state) {
   show("notice", page === "notice");
   show("home", page === "home");
   show("table", page === "game" || page === "analysis");
-  ({ notice, home, game, analysis })[page](state);
+  const title = { notice, home, game, analysis }[page](state);
+  say(document.querySelector("title"), title ? `${title} · ${NAME}` : NAME);
 }
 
 function notice({ notice: { text, retry } }) {

@@ -1,4 +1,4 @@
-// The marks and the lines, in SVG.
+// The pieces and the lines, in SVG.
 
 export function shape(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -26,10 +26,24 @@ export function markShape(mark, transform = "") {
   return shape("g", { class: `mark ${mark}`, transform }, ...strokes);
 }
 
+// A disc or a stone is the mark on a round ground, which pieces.css paints.
+export function pieceShape(mark, look) {
+  const piece = layer(1, 1, markShape(mark));
+  piece.classList.add("piece", look, mark);
+  return piece;
+}
+
+export function sideShape(mark, { drawing: { look } }) {
+  const piece = pieceShape(mark, look);
+  piece.classList.add("side");
+  return piece;
+}
+
 export function strokeShape([[r1, c1], [r2, c2]]) {
   const [down, right] = [Math.sign(r2 - r1) * 0.33, Math.sign(c2 - c1) * 0.33];
   const d = `M${c1 + 0.5 - right} ${r1 + 0.5 - down}L${c2 + 0.5 + right} ${r2 + 0.5 + down}`;
-  return shape("path", { class: "stroke", d, pathLength: 1 });
+  const path = (name) => shape("path", { class: name, d, pathLength: 1 });
+  return shape("g", {}, path("halo"), path("stroke"));
 }
 
 export function smallBoardShape(mark, at, block, across) {
@@ -39,9 +53,37 @@ export function smallBoardShape(mark, at, block, across) {
   return shape("g", { transform }, cover, markShape(mark, "translate(-.1 -.1) scale(1.2)"));
 }
 
-export function gridShape(rows, columns, block) {
+export const upTo = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+export function gridShape(look, rows, columns, block) {
+  const parts = { marks: boxes, discs: rack, stones: crossings }[look](rows, columns, block);
+  const grid = layer(columns, rows, ...parts);
+  grid.classList.add("grid");
+  return grid;
+}
+
+function rack(rows, columns) {
+  const hole = (row, col) => `M${col + 0.1} ${row + 0.5}a.4 .4 0 0 0 .8 0a.4 .4 0 0 0 -.8 0`;
+  const holes = upTo(rows, (row) => upTo(columns, (col) => hole(row, col)).join("")).join("");
+  const d = `M-1 -1H${columns + 1}V${rows + 1}H-1Z${holes}`;
+  return [shape("path", { class: "rack", d })];
+}
+
+function crossings(rows, columns) {
+  const d = [
+    ...upTo(rows, (row) => `M.5 ${row + 0.5}H${columns - 0.5}`),
+    ...upTo(columns, (col) => `M${col + 0.5} .5V${rows - 0.5}`),
+  ].join("");
+  const inset = Math.min(rows, columns) < 13 ? 2.5 : 3.5;
+  const stars = [inset, rows - inset].flatMap((y) => [inset, columns - inset].map((x) => [x, y]));
+  if (rows % 2 && columns % 2) stars.push([columns / 2, rows / 2]);
+  const star = ([cx, cy]) => shape("circle", { class: "star", cx, cy, r: 0.1 });
+  return [shape("path", { class: "rule", d }), ...stars.map(star)];
+}
+
+function boxes(rows, columns, block) {
   const rules = (count, path) =>
-    Array.from({ length: count - 1 }, (_, at) => {
+    upTo(count - 1, (at) => {
       const major = block && (at + 1) % block === 0;
       return shape("path", { class: major ? "rule major" : "rule", d: path(at + 1) });
     });
@@ -49,6 +91,5 @@ export function gridShape(rows, columns, block) {
     ...rules(rows, (y) => `M.04 ${y}H${columns - 0.04}`),
     ...rules(columns, (x) => `M${x} .04V${rows - 0.04}`),
   ];
-  lines.sort((a, b) => a.classList.length - b.classList.length); // the major ones on top
-  return layer(columns, rows, ...lines);
+  return lines.sort((a, b) => a.classList.length - b.classList.length); // the major ones on top
 }

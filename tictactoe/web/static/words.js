@@ -2,6 +2,12 @@
 
 export const other = (mark) => (mark === "X" ? "O" : "X");
 
+const COLOURS = { discs: { X: "Red", O: "Yellow" }, stones: { X: "Black", O: "White" } };
+
+// The letter stays, since the server's sentences use it.
+export const sideName = (mark, { drawing: { look } }) =>
+  COLOURS[look] ? `${COLOURS[look][mark]} (${mark})` : mark;
+
 // The name of a cell, such as h8, keeps its small letter.
 export const sentence = (text) =>
   text &&
