@@ -172,7 +172,8 @@ def test_a_damaged_row_is_not_the_visitors_fault(tmp_path, caplog, damage):
 
 def test_a_damaged_row_closes_its_socket(server):
     with database(server.folder) as games:
-        games.execute("INSERT INTO games VALUES ('bad', 'local', '?', 0, '', '', '', 0, 1e12)")
+        row = "'bad', 'local', '?', 0, '', '', '', 0, 1e12, '', 0, '', NULL"
+        games.execute(f"INSERT INTO games VALUES ({row})")
     with pytest.raises(ConnectionClosed, match=r"4503.*damaged"), socket_for(server, "bad") as page:
         page.recv(10)
 

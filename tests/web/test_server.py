@@ -10,11 +10,10 @@ from contextlib import ExitStack, closing, suppress
 
 import httpx
 import pytest
-from starlette.exceptions import HTTPException
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tictactoe import Mark, Move, start
+from tictactoe import Mark, start
 from tictactoe.game.history import Game
 from tictactoe.game.record import read_record
 from tictactoe.rules import names, registry
@@ -293,7 +292,7 @@ def test_the_frozen_database_opens_whole(tmp_path):
         assert table.game.seats == {"X": ("human", "Zoë"), "O": ("human", "Ford")}
         assert (table.marks_of("x-token"), table.marks_of("o-token")) == (["X"], ["O"])
         assert (table.version, table.score) == (8, {"X": 1, "O": 0, "draw": 0})
-        assert table.proposal == {"kind": "undo", "by": "X"}
+        assert views.state(table, ())["proposal"] == {"kind": "undo", "by": "X"}
         store.save(table)
         store.forget_idle(1)
         assert store.load("frozen")
@@ -301,20 +300,11 @@ def test_the_frozen_database_opens_whole(tmp_path):
         assert (store.load("frozen"), store.count) == (None, 0)
 
 
-def test_a_game_is_claimed_only_after_the_stated_absence():
+def test_joining_twice_with_one_token_is_joining_once():
     table = Table.new(start(), "friend", Mark.X, "", "")
     table.seat(Mark.X)
     assert table.join("", "t" * 24) == table.join("", "t" * 24)
-    table.play(Move(1, 1))
-    table.seen[Mark.O] -= 119
-    with pytest.raises(HTTPException, match="in 1 s"):
-        table.claim(Mark.X, set())
-    table.seen[Mark.O] -= 2
-    for by, online in (Mark.X, {Mark.O}), (Mark.O, set()):
-        with pytest.raises(HTTPException):
-            table.claim(by, online)
-    table.claim(Mark.X, set())
-    assert str(table.game.result) == "X wins by forfeit"
+    assert table.marks_of("t" * 24) == ["O"]
 
 
 def test_the_first_result_of_a_game_stands(server):

@@ -24,9 +24,10 @@ from ..rules.names import parse_mark, start
 from ..rules.position import Mark, Move
 from . import limits, views
 from .analysis import AnalysisBoard
-from .bodies import Change, Joining, NewGame, Play, read
+from .bodies import Asking, Change, Joining, NewGame, Play, Resigning, read
+from .clock import Clock
 from .guard import is_loopback
-from .hall import Hall, Watcher
+from .hall import WAS_CANCELLED, Hall, Watcher
 from .page import remarks
 from .rates import COACHING, Rates, client_of
 from .table import FRIEND, LOCAL, Table
@@ -68,6 +69,8 @@ class Api:
         opponent, mark = body.opponent.strip().lower(), parse_mark(body.mark)
         if opponent not in (choices := (FRIEND, LOCAL, *LEVELS)):
             raise HTTPException(400, f"opponent must be one of {', '.join(choices)}")
+        if body.clock and opponent in LEVELS:
+            raise HTTPException(400, "only a game between two people can have a clock")
         if body.position:
             game = read_game(body.position, body.rules, first=body.first, cells=None)
         else:
@@ -75,6 +78,8 @@ class Api:
         names = clean_name(body.name), clean_name(body.opponent_name)
         self.rates.spend(request, NEW_GAMES, "new games an hour")
         table = Table.new(game.position, opponent, mark, *names)
+        if body.clock:
+            table.clock = Clock.full(body.clock.minutes, body.clock.increment)
         token = table.seat(*Mark) if opponent == LOCAL else table.seat(mark)
         self.hall.add(table)
         seat = {"id": table.id, "token": token, "marks": table.marks_of(token)}
@@ -100,23 +105,27 @@ class Api:
         return _json(self.hall.commit(table))
 
     async def undo(self, request: Request) -> Response:
-        table, marks = self._seated(request, await read(request, Change))
-        table.undo(marks[0])
+        table, marks = self._seated(request, body := await read(request, Asking))
+        table.undo(marks[0], body.question)
         return _json(self.hall.commit(table))
 
     async def rematch(self, request: Request) -> Response:
-        table, marks = self._seated(request, await read(request, Change))
-        table.rematch(marks[0])
+        table, marks = self._seated(request, body := await read(request, Asking))
+        table.rematch(marks[0], body.question)
         return _json(self.hall.commit(table))
 
     async def decline(self, request: Request) -> Response:
-        table, marks = self._seated(request, await read(request, Change))
-        table.decline(marks[0])
+        table, marks = self._seated(request, body := await read(request, Asking))
+        table.questions.decline(marks[0], body.question)
         return _json(self.hall.commit(table))
 
     async def resign(self, request: Request) -> Response:
-        table, marks = self._seated(request, await read(request, Change))
-        table.resign(marks)
+        table, marks = self._seated(request, body := await read(request, Resigning))
+        if body.mark is not None:
+            if (mark := parse_mark(body.mark)) not in marks:
+                raise HTTPException(403, f"that token does not hold the seat of {mark}")
+            marks = [mark]
+        table.resign(marks, body.version)
         return _json(self.hall.commit(table))
 
     async def claim(self, request: Request) -> Response:
@@ -128,7 +137,7 @@ class Api:
         table, _ = self._seated(request, await read(request, Change))
         if not table.free_seat:
             raise HTTPException(409, "there is no open invitation to cancel")
-        self.hall.remove(table.id)
+        self.hall.cancel(table.id)
         return JSONResponse({})
 
     async def hint(self, request: Request) -> Response:
@@ -187,8 +196,10 @@ class Api:
             raise HTTPException(401, "send your token as 'Authorization: Bearer TOKEN'", challenge)
         if not (marks := table.marks_of(token.strip())):
             raise HTTPException(403, "that token holds no seat in this game")
-        if change.version != table.version:
-            raise HTTPException(409, f"the game has moved on to version {table.version}")
+        if isinstance(change, Asking) and change.question and change.version < table.version:
+            raise HTTPException(409, "the game has moved on since that request")
+        if not isinstance(change, Resigning):
+            table.expect(change.version)
         table.note_presence(marks)
         return table, marks
 
@@ -216,7 +227,7 @@ async def _send_news(socket: WebSocket, watcher: Watcher) -> None:
         while await watcher.has_news.wait():
             watcher.has_news.clear()
             if not watcher.news:
-                return await socket.close(4404, "the invitation was cancelled")
+                return await socket.close(4404, WAS_CANCELLED)
             await socket.send_text(watcher.news)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -11,11 +11,17 @@ from starlette.requests import ClientDisconnect, Request
 
 from ..system.text import harmless
 from .limits import BODY_BYTES
+from .question import Reply
 from .table import FRIEND
 
 
 class Body(msgspec.Struct, forbid_unknown_fields=True):
     pass
+
+
+class TimeControl(Body):
+    minutes: Literal[1, 3, 10]
+    increment: Annotated[int, msgspec.Meta(ge=0, le=60)] = 0
 
 
 class NewGame(Body):
@@ -26,6 +32,7 @@ class NewGame(Body):
     position: str = msgspec.field(default="", name="from")
     name: str = ""
     opponent_name: str = ""
+    clock: TimeControl | None = None
 
 
 class Joining(Body):
@@ -35,6 +42,14 @@ class Joining(Body):
 
 class Change(Body):
     version: int
+
+
+class Asking(Change):
+    question: Reply = msgspec.UNSET
+
+
+class Resigning(Change):
+    mark: str | None = None
 
 
 class Play(Change):

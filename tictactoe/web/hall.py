@@ -18,11 +18,13 @@ from ..game.history import Game
 from ..rules.position import Mark, Move
 from . import faults, limits, views
 from .searches import Searches
-from .store import DamagedGameError, Store
+from .store import CancelledGameError, DamagedGameError, Store
 from .table import Table
 
 CACHED_TABLES = limits.SOCKETS // 2
 RETRY_SECONDS = 2
+TICK = 0.2  # seconds between looks at the clocks
+WAS_CANCELLED = "the invitation was cancelled"
 PAUSE = 0.35  # before the computer replies, so that a person sees two separate moves
 
 
@@ -48,12 +50,10 @@ class Hall:
         self._thinking: dict[str, asyncio.Task[None]] = {}
 
     def table(self, id: str) -> Table:
-        if table := self._tables.get(id):
-            return table
-        if not (table := self.store.load(id)):
-            days = limits.IDLE_DAYS
-            raise HTTPException(404, f"there is no such game; idle ones are kept for {days} days")
-        self._tables[id] = table
+        """As it is at this moment, so that nothing can be done after a flag has fallen."""
+        table = self._tables.get(id) or self._load(id)
+        if table.pass_time(self.store.now()):
+            self.commit(table)
         return table
 
     def add(self, table: Table) -> None:
@@ -79,8 +79,8 @@ class Hall:
     def online(self, id: str) -> set[Mark]:
         return {mark for watcher in self._watchers.get(id, ()) for mark in watcher.marks}
 
-    def remove(self, id: str) -> None:
-        self.store.remove(id)
+    def cancel(self, id: str) -> None:
+        self.store.cancel(id)
         self._tables.pop(id, None)
         for watcher in self._watchers.get(id, ()):
             watcher.news, watcher.marks = "", []
@@ -116,7 +116,7 @@ class Hall:
                 del self._sockets[client]
             self._watchers[id].remove(watcher)
             if table := self._tables.get(id):
-                table.note_presence(watcher.marks)
+                table.seen |= dict.fromkeys(watcher.marks, self.store.now())
             if not self._watchers[id]:
                 del self._watchers[id]
             elif watcher.marks:
@@ -137,10 +137,37 @@ class Hall:
                 faults.report(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
+    def drop_flags(self) -> None:
+        """End the games whose time is up, whether or not anyone is looking."""
+        for id in self.store.out_of_time():
+            try:
+                self.table(id)
+            except DamagedGameError as error:
+                faults.report(error)
+
+    async def keep_time(self) -> None:
+        while True:
+            try:
+                self.drop_flags()
+            except sqlite3.Error as error:
+                faults.report(error)
+            await asyncio.sleep(TICK)
+
     def close(self) -> None:
         for task in self._thinking.values():
             task.cancel()
         self.searches.close()
+
+    def _load(self, id: str) -> Table:
+        try:
+            table = self.store.load(id)
+        except CancelledGameError:
+            raise HTTPException(404, WAS_CANCELLED) from None
+        if not table:
+            days = limits.IDLE_DAYS
+            raise HTTPException(404, f"there is no such game; idle ones are kept for {days} days")
+        self._tables[id] = table
+        return table
 
     def _wake_computer(self, id: str) -> None:
         if id not in self._thinking:

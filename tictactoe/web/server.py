@@ -87,7 +87,8 @@ def application(
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        chores = [*map(asyncio.create_task, [hall.keep_house(), faults.watch_file_handles()])]
+        work = hall.keep_house(), hall.keep_time(), faults.watch_file_handles()
+        chores = [*map(asyncio.create_task, work)]
         yield
         for chore in chores:
             chore.cancel()

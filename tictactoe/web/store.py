@@ -2,25 +2,42 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from ..game.record import read_record
 from ..game.writing import write_record
 from ..rules.errors import TicTacToeError
-from .table import Table
+from .clock import Clock, Uptime
+from .question import Questions
+from .table import UNKNOWN, Table
 
-VERSION = 1
-CHANGING = "record", "version", "holders", "earlier", "proposal", "computer_to_move", "touched"
-STORED = tuple[int, dict[str, Any], dict[str, Any], dict[str, Any] | None]  # version to proposal
 BATCH = 100  # games forgotten at a time
-SCHEMA = f"""
-BEGIN;
+NOTE_TIME_EVERY = 1.0  # seconds, which a restart can hand back to the side to move
+CANCELLED = "cancelled"  # as the opponent: the row stays, to say so, until it is forgotten
+# A table's fields after its game, each in a column as JSON.
+FIELDS: dict[str, object] = {
+    "version": int,
+    "holders": dict[str, str],
+    "earlier": dict[str, int],
+    "counted": str | None,
+    "questions": Questions,
+    "steady_since": int,
+    "clock": Clock | None,
+}
+CHANGING = "record", *FIELDS, "flag_at", "computer_to_move", "touched"
+# Not REPLACE, which would rewrite the index too and treble what goes to the disk.
+SAVE = (
+    f"INSERT INTO games (id, opponent, {', '.join(CHANGING)}) VALUES (?, ?{', ?' * len(CHANGING)})"
+    f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{each} = excluded.{each}' for each in CHANGING)}"
+)
+# Each makes the next version of the database. A new one goes through them all.
+MIGRATIONS = [
+    """
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
     opponent TEXT NOT NULL,
@@ -32,17 +49,38 @@ CREATE TABLE games (
     computer_to_move INTEGER NOT NULL,
     touched REAL NOT NULL
 );
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+""",
+    f"""
+ALTER TABLE games RENAME COLUMN proposal TO questions;
+ALTER TABLE games ADD COLUMN counted TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE games ADD COLUMN steady_since INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN clock TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE games ADD COLUMN flag_at REAL;
+CREATE INDEX flags ON games (flag_at) WHERE flag_at IS NOT NULL;
+CREATE TABLE uptime (seconds REAL NOT NULL);
+INSERT INTO uptime VALUES (0);
+UPDATE games SET steady_since = version,
+    questions = '{{"asked": 1, "latest": ' || replace(questions, '{{', '{{"number": 1, ') || '}}';
+UPDATE games SET earlier = replace(earlier, ', "counted": 1', ''), counted = CASE
+    WHEN earlier LIKE '%"O": 0, "draw": 0%' THEN '"X"'
+    WHEN earlier LIKE '%"X": 0,%"draw": 0%' THEN '"O"'
+    WHEN earlier LIKE '%"X": 0, "O": 0,%' THEN '"draw"'
+    ELSE '"{UNKNOWN}"' END
+WHERE earlier LIKE '%"counted"%';
+""",
+]
 
 
 class DamagedGameError(sqlite3.DatabaseError):
     pass
 
 
+class CancelledGameError(LookupError):
+    pass
+
+
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, seconds: Callable[[], float] = time.monotonic) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / "games.sqlite3"
         holder = "another server is using it; try --data"
@@ -54,13 +92,15 @@ class Store:
             holder = "another program has locked it"
             self._db = sqlite3.connect(path, timeout=1, isolation_level=None)
             [version] = self._db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
+            if version > len(MIGRATIONS):
                 raise TicTacToeError(f"{path} is version {version}, and needs a newer tictactoe")
             self._db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the cache
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
-            if not version:
-                self._db.executescript(SCHEMA)
+            for to, steps in enumerate(MIGRATIONS[version:], version + 1):
+                self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {to}; COMMIT;")
+            [self._noted] = self._db.execute("SELECT seconds FROM uptime").fetchone()
+            self.now = Uptime(self._noted, seconds)
             [self.count] = self._db.execute("SELECT count(*) FROM games").fetchone()
             self._db.execute("PRAGMA busy_timeout = 20")  # every game waits while this one does
         except sqlite3.Error as error:
@@ -68,31 +108,39 @@ class Store:
             raise TicTacToeError(f"cannot open {path}: {cause}") from None
 
     def load(self, id: str) -> Table | None:
-        columns = "opponent, record, version, holders, earlier, proposal"
+        columns = ", ".join(["opponent", "record", *FIELDS])
         row = self._db.execute(f"SELECT {columns} FROM games WHERE id = ?", [id]).fetchone()
         if not row:
             return None
-        opponent, record, version, *rest = row
+        opponent, record, *texts = row
+        if opponent == CANCELLED:
+            raise CancelledGameError
         try:
-            fields = msgspec.convert([version, *map(json.loads, rest)], STORED)
-            return Table(id, opponent, read_record(record), *fields)
-        except (TicTacToeError, msgspec.ValidationError, ValueError, TypeError) as error:
+            fields = {
+                name: msgspec.json.decode(str(text), type=shape)
+                for (name, shape), text in zip(FIELDS.items(), texts, strict=True)
+            }
+            return Table(id, opponent, read_record(record), **fields, now=self.now())
+        except (TicTacToeError, msgspec.DecodeError, ValueError, TypeError) as error:
             raise DamagedGameError(f"the stored game {id} is damaged: {error}") from None
 
     def save(self, table: Table) -> None:
-        self._db.execute(
-            # Not REPLACE, which would rewrite the index too and treble what goes to the disk.
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
-            "SET " + ", ".join(f"{column} = excluded.{column}" for column in CHANGING),
-            [
-                *(table.id, table.opponent, write_record(table.game), table.version),
-                *map(json.dumps, (table.holders, table.earlier, table.proposal)),
-                *(table.game.computer_to_move, time.time()),
-            ],
-        )
+        if flag_at := table.clock and table.clock.flag_at:
+            self._note_time()
+        fields = (msgspec.json.encode(getattr(table, name)).decode() for name in FIELDS)
+        game = table.id, table.opponent, write_record(table.game)
+        self._db.execute(SAVE, [*game, *fields, flag_at, table.game.computer_to_move, time.time()])
 
-    def remove(self, id: str) -> None:
-        self.count -= self._db.execute("DELETE FROM games WHERE id = ?", [id]).rowcount
+    def cancel(self, id: str) -> None:
+        blank = "UPDATE games SET opponent = ?, record = '', touched = ? WHERE id = ?"
+        self._db.execute(blank, [CANCELLED, time.time(), id])
+
+    def out_of_time(self) -> list[str]:
+        """Ask often: this also keeps the time, for as long as any clock runs."""
+        now = self.now()
+        if self._db.execute("SELECT 1 FROM games WHERE flag_at IS NOT NULL LIMIT 1").fetchone():
+            self._note_time()
+        return [id for [id] in self._db.execute("SELECT id FROM games WHERE flag_at <= ?", [now])]
 
     def waiting_for_computer(self) -> list[str]:
         return [id for [id] in self._db.execute("SELECT id FROM games WHERE computer_to_move")]
@@ -109,3 +157,8 @@ class Store:
     def close(self) -> None:
         self._db.close()
         self._lock.close()
+
+    def _note_time(self) -> None:
+        if (now := self.now()) >= self._noted + NOTE_TIME_EVERY:
+            self._db.execute("UPDATE uptime SET seconds = ?", [now])
+            self._noted = now

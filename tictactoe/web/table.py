@@ -1,22 +1,25 @@
-"""A game on the server: who holds each seat, what they have agreed, and the score."""
+"""A game on the server: who holds each seat, what each may do, and the score."""
 
 from __future__ import annotations
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from time import monotonic
+from math import ceil
 
 from starlette.exceptions import HTTPException
 
 from ..engine.levels import LEVELS
 from ..game.history import HUMAN, Game, Seat
-from ..game.result import FORFEIT
+from ..game.result import FORFEIT, TIME
 from ..rules.position import Mark, Move, Position
+from .clock import Clock
+from .question import Questions, Reply
 
 FRIEND, LOCAL = "friend", "local"
 CLAIM_SECONDS = 120  # that the side to move must be gone before the other can claim the game
-COUNTED = "counted"  # in `earlier`: this game has ended once already, and that result stands
+UNKNOWN = "unknown"  # as `counted`: version 1 of the database did not say who had won
 
 
 def _digest(token: str) -> str:
@@ -25,16 +28,23 @@ def _digest(token: str) -> str:
 
 @dataclass
 class Table:
+    """It reads no clock: everything happens at `now`, which `pass_time` moves on."""
+
     id: str
     opponent: str  # FRIEND, LOCAL or a level
     game: Game
     version: int = 0  # goes up whenever the position changes
     holders: dict[str, str] = field(default_factory=dict)  # a mark, and the digest of its token
     earlier: dict[str, int] = field(default_factory=lambda: {"X": 0, "O": 0, "draw": 0})
-    proposal: dict[str, str] | None = None  # {"kind": "undo" or "rematch", "by": a mark}
-    # The rest is not stored.
-    declined: dict[str, str] | None = None  # the last proposal, if the other side said no
-    seen: dict[Mark, float] = field(default_factory=lambda: dict.fromkeys(Mark, monotonic()))
+    counted: str | None = None  # this game's first result, if an undo put it among the `earlier`
+    questions: Questions = field(default_factory=Questions)
+    steady_since: int = 0  # the version after which there have been only moves
+    clock: Clock | None = None
+    now: float = 0
+
+    def __post_init__(self) -> None:
+        # Not stored, so the wait for a claim starts again when the server does.
+        self.turn_began, self.seen = self.now, dict.fromkeys(Mark, self.now)
 
     @staticmethod
     def new(start: Position, opponent: str, mark: Mark, name: str, other_name: str) -> Table:
@@ -59,8 +69,8 @@ class Table:
 
     @property
     def score(self) -> dict[str, int]:
-        score = {key: count for key, count in self.earlier.items() if key != COUNTED}
-        if self.game.result and COUNTED not in self.earlier:
+        score = self.earlier.copy()
+        if self.game.result and not self.counted:
             score[self.game.result.winner or "draw"] += 1
         return score
 
@@ -75,64 +85,106 @@ class Table:
         return self.seat(mark, token=token)
 
     def note_presence(self, marks: list[Mark]) -> None:
-        self.seen |= dict.fromkeys(marks, monotonic())
+        self.seen |= dict.fromkeys(marks, self.now)
 
-    def resign(self, marks: list[Mark]) -> None:
-        if self.free_seat:
-            raise HTTPException(409, "nobody has joined yet: cancel the invitation instead")
-        self.game.resign(marks[0] if len(marks) == 1 else self.game.position.turn)
+    def pass_time(self, now: float) -> bool:
+        """Whether that ended the game."""
+        self.now, clock = now, self.clock
+        if not clock or not clock.running or clock.read(clock.running, now):
+            return False
+        self.game.concede(clock.running, TIME)
         self._changed()
+        return True
 
-    def claim(self, by: Mark, online: set[Mark]) -> None:
-        absent = by.other
-        if self.opponent != FRIEND or self.free_seat or self.game.position.turn is by:
-            raise HTTPException(409, "a game can be claimed only when it is a friend's turn")
-        gone = 0 if absent in online else monotonic() - self.seen[absent]
-        if gone < CLAIM_SECONDS:
-            raise HTTPException(409, f"you can claim it in {CLAIM_SECONDS - int(gone)} s")
-        self.game.concede(absent, FORFEIT)
-        self._changed()
-
-    def decline(self, by: Mark) -> None:
-        refused = self.proposal and self.proposal["by"] != by
-        self.declined, self.proposal = self.proposal if refused else None, None
+    def expect(self, version: int) -> None:
+        """Refuse what was meant for another position."""
+        if version != self.version:
+            result = f": {self.game.result}" if self.game.result else ""
+            raise HTTPException(409, f"the game has moved on to version {self.version}{result}")
 
     def play(self, move: Move) -> None:
         self.game.play(move)
+        self._changed(moved=True)
+
+    def resign(self, marks: list[Mark], version: int) -> None:
+        """A move that crosses a resignation does not stop it, if it is clear who gives up."""
+        if self.free_seat:
+            raise HTTPException(409, "nobody has joined yet: cancel the invitation instead")
+        if version < self.version and self.game.result:
+            raise HTTPException(409, f"the game had already ended: {self.game.result}")
+        if version < self.steady_since:
+            raise HTTPException(409, "an undo or a rematch came first, so nobody has resigned")
+        if version > self.version or len(marks) > 1:
+            self.expect(version)
+        self.game.resign(marks[0] if len(marks) == 1 else self.game.position.turn)
         self._changed()
 
-    def undo(self, by: Mark) -> None:
-        if self.opponent == FRIEND:
-            self.game.copy().take_back(
-                self._proposer("undo") or by
-            )  # refuse before asking the other
-        if asker := self._agreed("undo", by):
-            earlier = {**self.score, COUNTED: 1} if self.game.result else self.earlier
-            self.game.take_back(asker if self.opponent == FRIEND else None)
-            self.earlier = earlier
-            self._changed()
+    def claim_in(self, online: Collection[Mark]) -> int | None:
+        """The seconds until the side to move can be claimed against, if they stay away."""
+        absent, timed = self.game.position.turn, self.clock and self.clock.running
+        if not self._between_friends or self.game.result or timed or absent in online:
+            return None
+        return max(ceil(CLAIM_SECONDS - (self.now - max(self.turn_began, self.seen[absent]))), 0)
 
-    def rematch(self, by: Mark) -> None:
+    def claim(self, by: Mark, online: Collection[Mark]) -> None:
+        if not self._between_friends or self.game.position.turn is by:
+            raise HTTPException(409, "a game can be claimed only when it is a friend's turn")
+        if (wait := self.claim_in(online)) is None:
+            only = "only a game in play, with no clock running and the friend away, can be claimed"
+            raise HTTPException(409, only)
+        if wait:
+            raise HTTPException(409, f"you can claim it in {wait} s")
+        self.game.concede(by.other, FORFEIT)
+        self._changed()
+
+    @property
+    def can_undo(self) -> list[Mark]:
+        game, turn = self.game, self.game.position.turn
+        if self._lost_on_time:
+            return []
+        movers = [turn.other, turn][: 2 if game.conceded else len(game.moves)]
+        if self.opponent == LOCAL and movers:
+            return [*Mark]
+        return [mark for mark in Mark if mark in movers and mark in self.holders]
+
+    def undo(self, by: Mark, reply: Reply) -> None:
+        question = self.questions.meant(reply)
+        answering = question and question.kind == "undo" and question.by is not by
+        if self._lost_on_time:
+            raise HTTPException(409, "a loss on time cannot be undone")
+        if not (answering or by in self.can_undo):
+            raise HTTPException(400, "there is no move to undo")
+        if self._between_friends and not self.questions.agreed("undo", by, reply):
+            return
+        score, result = self.score, self.game.result
+        self.game.take_back(by.other if self._between_friends else None)
+        if result and not self.counted:
+            self.earlier, self.counted = score, result.winner or "draw"
+        self._changed()
+
+    def rematch(self, by: Mark, reply: Reply) -> None:
+        self.questions.meant(reply)
         if not self.game.result:
             raise HTTPException(409, "the game is not over yet")
-        if self._agreed("rematch", by):
-            self.earlier, self.game = self.score, self.game.rematch()
-            self._changed()
+        if self._between_friends and not self.questions.agreed("rematch", by, reply):
+            return
+        self.earlier, self.counted, self.game = self.score, None, self.game.rematch()
+        self.clock = self.clock and Clock.full(self.clock.minutes, self.clock.increment)
+        self._changed()
 
-    def _proposer(self, kind: str) -> Mark | None:
-        return (
-            Mark(self.proposal["by"]) if self.proposal and self.proposal["kind"] == kind else None
-        )
+    @property
+    def _between_friends(self) -> bool:
+        return self.opponent == FRIEND and not self.free_seat
 
-    def _agreed(self, kind: str, by: Mark) -> Mark | None:
-        """Who asked first, once everyone who must agree has; until then, note the proposal."""
-        if self.opponent != FRIEND or self.free_seat:
-            return by
-        if self._proposer(kind) is by.other:
-            return by.other
-        self.proposal, self.declined = {"kind": kind, "by": by}, None
-        return None
+    @property
+    def _lost_on_time(self) -> bool:
+        return self.game.result is not None and self.game.result.reason == TIME
 
-    def _changed(self) -> None:
+    def _changed(self, moved: bool = False) -> None:
         self.version += 1
-        self.proposal = self.declined = None
+        self.questions.latest, self.turn_began = None, self.now
+        if not moved:
+            self.steady_since = self.version
+        if self.clock:
+            runs = len(self.game.moves) >= len(Mark) and not self.game.result
+            self.clock.switch(self.game.position.turn if runs else None, self.now, moved)

@@ -16,8 +16,9 @@ from ..notation.cells import Cells, has_boxes
 from ..rules.phrases import Board
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Rules
+from .clock import Clock
 from .page import title, voice_of, with_spoken
-from .table import CLAIM_SECONDS, Table
+from .table import CLAIM_SECONDS, UNKNOWN, Table
 
 Data = dict[str, object]
 CONCEDED = {RESIGNATION: "resigned", FORFEIT: "forfeited", TIME: "ran out of time"}
@@ -44,6 +45,7 @@ def board(game: Game) -> Data:
 
 
 def state(table: Table, online: Collection[Mark]) -> Data:
+    asked, clock = table.questions.open, table.clock
     return {
         **board(table.game),
         "version": table.version,
@@ -53,9 +55,24 @@ def state(table: Table, online: Collection[Mark]) -> Data:
             for mark, seat in table.game.seats.items()
         },
         "score": table.score,
-        "proposal": table.proposal,
-        "declined": table.declined,
+        "counted": None if table.counted == UNKNOWN else table.counted,
+        "question": table.questions.latest,
+        "proposal": asked and {"kind": asked.kind, "by": asked.by},
+        "can_undo": table.can_undo,
+        "claim_in": table.claim_in(online),
+        "clock": clock and _clock(clock, table.now),
+        "declined": None if asked else table.questions.latest,
         "claim_after": CLAIM_SECONDS,
+    }
+
+
+def _clock(clock: Clock, now: float) -> Data:
+    left = {mark.value: round(clock.read(mark, now), 3) for mark in Mark}
+    return {
+        "minutes": clock.minutes,
+        "increment": clock.increment,
+        "running": clock.running,
+        **left,
     }
 
 
