@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import json
+import math
 import random
 import resource
 import subprocess
@@ -15,89 +15,156 @@ from contextlib import contextmanager
 from statistics import median, quantiles
 from typing import Any
 
+import msgspec
+import psutil
 import uvloop
-from aiohttp import ClientSession, TCPConnector
+from aiohttp import ClientSession, ClientWebSocketResponse, TCPConnector
 
 from tictactoe import start
+from tictactoe.web.limits import SOCKETS
 
 from .timing import peak_megabytes, run_python
 
 SECONDS = 30
 PUPILS = 30
-CROWDS = (500, 1), (5000, 10), (5000, 1)  # games, seconds a move
+STEP = 500  # moves a second, from one run to the next
+GOOD_ENOUGH = 0.2  # seconds, within which 99% of moves must arrive
+ARRIVALS = 100  # new games a second, in the rush
+RUSH_SECONDS = 90
 
 
-async def one_table(
-    http: ClientSession,
-    pages: ClientSession,
-    number: int,
-    pace: int,
-    ready: asyncio.Queue[None],
-    go: asyncio.Event,
-) -> list[float]:
-    """How long each move took to reach the opponent's socket."""
-    client = {"X-Forwarded-For": f"10.0.{number // 256}.{number % 256}"}  # as a proxy would say
-    created = await (await http.post("/api/games", headers=client)).json()
-    path = f"/api/games/{created['id']}"
-    tokens = {"X": created["token"], "O": (await (await http.post(f"{path}/join")).json())["token"]}
-    sockets = {mark: await pages.ws_connect(f"{path}/socket", headers=client) for mark in tokens}
-    inboxes = {mark: asyncio.Queue[str]() for mark in tokens}
+class Crowd:
+    """Games between friends, each with two sockets and a move every `pace` seconds."""
 
-    async def listen(mark: str) -> None:
-        """All the time, as a browser does: otherwise the server's pings would go unanswered."""
-        await sockets[mark].send_str(tokens[mark])
-        async for message in sockets[mark]:
-            inboxes[mark].put_nowait(message.data)
+    def __init__(self, url: str, pace: int) -> None:
+        connector = TCPConnector(limit=1000, keepalive_timeout=2)  # a wait for one counts as delay
+        self.http = ClientSession(url, connector=connector, raise_for_status=True)
+        self.pages = ClientSession(url, connector=TCPConnector(limit=0))
+        self.pace, self.end, self.go = pace, math.inf, asyncio.Event()
+        self.tables: list[asyncio.Task[None]] = []
+        self.listening: list[asyncio.Task[None]] = []
+        self.delays: list[float] = []  # from sending each move to the opponent's seeing it
 
-    listening = [asyncio.create_task(listen(mark)) for mark in tokens]
+    async def admit(self, number: int) -> bool:
+        """Whether the server took another game."""
+        client = {"X-Forwarded-For": f"10.0.{number // 256}.{number % 256}"}  # as a proxy would say
+        reply = await self.http.post("/api/games", headers=client, raise_for_status=False)
+        created = await reply.json()
+        if reply.status == 503 and "Retry-After" in reply.headers:
+            return False
+        path = f"/api/games/{created['id']}"
+        joined = await (await self.http.post(f"{path}/join")).json()
+        tokens = {"X": created["token"], "O": joined["token"]}
+        inboxes = {mark: asyncio.Queue[str]() for mark in tokens}
+        for mark, token in tokens.items():
+            socket = await self.pages.ws_connect(f"{path}/socket", headers=client)
+            await socket.send_str(token)
+            self.listening.append(asyncio.create_task(listen(socket, inboxes[mark])))
+        self.tables.append(asyncio.create_task(self.play(path, tokens, inboxes)))
+        return True
 
-    async def post(mark: str, what: str, **body: int) -> None:
-        headers = {"Authorization": f"Bearer {tokens[mark]}"}
-        await (await http.post(f"{path}/{what}", json=body, headers=headers)).read()
+    async def play(
+        self, path: str, tokens: dict[str, str], inboxes: dict[str, asyncio.Queue[str]]
+    ) -> None:
+        async def post(mark: str, what: str, **body: int) -> None:
+            headers = {"Authorization": f"Bearer {tokens[mark]}"}
+            await (await self.http.post(f"{path}/{what}", json=body, headers=headers)).read()
 
-    async def seen_by(mark: str) -> float:
-        while (state := json.loads(await inboxes[mark].get()))["version"] <= version:
-            pass
-        assert state["position"] == str(position)
-        return time.perf_counter()
+        async def seen_by(mark: str) -> float:
+            while (state := SEEN.decode(await inboxes[mark].get())).version <= version:
+                pass
+            assert state.position == str(position)
+            return time.perf_counter()
 
-    ready.put_nowait(None)
-    await go.wait()
-    position, version, delays = start(), 0, []
-    first_move = time.perf_counter() + pace * random.random()
-    for second in range(0, SECONDS, pace):
-        if position.outcome:
-            for mark in tokens:
-                await post(mark, "rematch", version=version)
-            position, version = start(first=position.first.other), version + 1
-        await asyncio.sleep(first_move + second - time.perf_counter())
-        mover, move = position.turn, random.choice(position.legal_moves)
-        position, sent = position.play(move), time.perf_counter()
-        sending = post(mover, "moves", row=move.row, col=move.col, version=version)
-        _, seen = await asyncio.gather(sending, seen_by(mover.other))
-        delays.append(seen - sent)
-        version += 1
-    await asyncio.sleep(pace)  # leave only when every table has finished
-    for task in listening:
-        task.cancel()
-    return delays
+        await self.go.wait()
+        position, version = start(), 0
+        due = time.perf_counter() + self.pace * random.random()
+        while due < self.end:
+            if position.outcome:
+                for mark in tokens:
+                    await post(mark, "rematch", version=version)
+                position, version = start(first=position.first.other), version + 1
+            await asyncio.sleep(due - time.perf_counter())
+            mover, move = position.turn, random.choice(position.legal_moves)
+            position, sent = position.play(move), time.perf_counter()
+            sending = post(mover, "moves", row=move.row, col=move.col, version=version)
+            _, seen = await asyncio.gather(sending, seen_by(mover.other))
+            self.delays.append(seen - sent)
+            version, due = version + 1, due + self.pace
 
-
-async def load(url: str, games: int, pace: int) -> list[float]:
-    ready, go = asyncio.Queue[None](), asyncio.Event()
-    connector = TCPConnector(limit=1000, keepalive_timeout=2)  # a wait for one counts as delay
-    async with (
-        ClientSession(url, connector=connector, raise_for_status=True) as http,
-        ClientSession(url, connector=TCPConnector(limit=0)) as pages,
-    ):
-        tables = []
-        for number in range(games):
-            tables.append(asyncio.create_task(one_table(http, pages, number, pace, ready, go)))
-            await asyncio.wait_for(ready.get(), 20)
+    def begin(self, seconds: float) -> None:
         gc.disable()  # a pause in this process would be charged to the server
-        go.set()
-        played = await asyncio.wait_for(asyncio.gather(*tables), 10 * SECONDS)
-        return [delay for delays in played for delay in delays]
+        self.end = time.perf_counter() + seconds
+        self.go.set()
+
+    async def finish(self) -> None:
+        await asyncio.wait_for(asyncio.gather(*self.tables), 10 * SECONDS)
+        for task in self.listening:
+            task.cancel()
+        await asyncio.gather(self.http.close(), self.pages.close())
+        gc.enable()
+
+
+class Seen(msgspec.Struct):
+    version: int
+    position: str
+
+
+SEEN = msgspec.json.Decoder(Seen)
+
+
+async def listen(socket: ClientWebSocketResponse, inbox: asyncio.Queue[str]) -> None:
+    """All the time, as a browser does: otherwise the server's pings would go unanswered."""
+    async for message in socket:
+        inbox.put_nowait(message.data)
+
+
+def p99(delays: list[float]) -> float:
+    return quantiles(delays, n=100)[98]
+
+
+def spread(delays: list[float]) -> str:
+    return f"median {median(delays) * 1000:.1f} ms, 99% within {p99(delays) * 1000:.1f} ms"
+
+
+async def steady(url: str, pid: int, games: int, pace: int) -> float:
+    """All the games are set up first, so that none is refused. Returns the 99th percentile."""
+    crowd, server = Crowd(url, pace), psutil.Process(pid)
+    for number in range(games):
+        while not await crowd.admit(number):
+            await asyncio.sleep(1)
+    before, own_before = sum(server.cpu_times()[:2]), time.process_time()
+    crowd.begin(SECONDS)
+    await asyncio.wait(crowd.tables, timeout=10 * SECONDS)
+    spent, own = sum(server.cpu_times()[:2]) - before, time.process_time() - own_before
+    await crowd.finish()
+    moves = len(crowd.delays)
+    print(
+        f"{games} games, a move every {pace} s: {moves} moves seen, {spread(crowd.delays)}, "
+        f"{peak_megabytes(pid):.0f} MB; a move costs the server {spent / moves * 1e6:.0f} µs "
+        f"and the generator {own / moves * 1e6:.0f} µs",
+        flush=True,
+    )
+    return p99(crowd.delays)
+
+
+async def rush(url: str) -> None:
+    """New games keep coming and none leaves, so only refusals can keep the moves quick."""
+    crowd, arrivals, told = Crowd(url, pace=1), [], 0
+    crowd.begin(RUSH_SECONDS)
+    for number in range(1, ARRIVALS * RUSH_SECONDS + 1):
+        await asyncio.sleep(crowd.end - RUSH_SECONDS + number / ARRIVALS - time.perf_counter())
+        arrivals.append(asyncio.create_task(crowd.admit(number)))
+        if number % (ARRIVALS * 10) == 0:
+            refused = sum(each.done() and not each.result() for each in arrivals)
+            print(
+                f"rush, to {number // ARRIVALS} s: {len(crowd.tables)} games in play, "
+                f"{refused} refused, {spread(crowd.delays[told:])}",
+                flush=True,
+            )
+            told = len(crowd.delays)
+    await asyncio.gather(*arrivals)
+    await crowd.finish()
 
 
 async def one_pupil(http: ClientSession, waits: dict[str, list[float]]) -> None:
@@ -163,22 +230,20 @@ def classroom() -> None:
             )
 
 
-def crowd(games: int, pace: int) -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+def crowd(games: int, pace: int) -> float:
     with serving() as (url, pid):
-        delays = uvloop.run(load(url, games, pace))
-        memory = peak_megabytes(pid)
-    print(
-        f"{games} games, a move every {pace} s: "
-        f"{len(delays)} of {games * SECONDS // pace} moves seen, "
-        f"median {median(delays) * 1000:.1f} ms, "
-        f"99% within {quantiles(delays, n=100)[98] * 1000:.1f} ms, {memory:.0f} MB"
-    )
+        return uvloop.run(steady(url, pid, games, pace))
 
 
 def main() -> None:
     run_python("compiled", "-c", "")  # stops here without that build
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     classroom()
-    for games, pace in CROWDS:
-        crowd(games, pace)
+    crowd(5000, pace=10)
+    held = 0
+    while 2 * (held + STEP) <= SOCKETS and crowd(held + STEP, pace=1) < GOOD_ENOUGH:
+        held += STEP
+    print(f"the highest rate with 99% within {GOOD_ENOUGH * 1000:.0f} ms: {held} moves a second")
+    with serving() as (url, _):
+        uvloop.run(rush(url))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..notation.boards import parse_position
+from ..notation.boards import parse_position, trusted_position
 from ..notation.cells import CONVENTIONS, Cells
 from ..notation.movelists import counts_from_one, words
 from ..notation.moves import tidy
@@ -34,12 +34,20 @@ def content(text: str) -> list[tuple[int, str]]:
 
 
 def read_record(
-    text: str, rules: Rules | None = None, cells: str | None = "rowcol", first: Mark = Mark.X
+    text: str,
+    rules: Rules | None = None,
+    cells: str | None = "rowcol",
+    first: Mark = Mark.X,
+    *,
+    trusted: bool = False,
 ) -> Game:
-    """The whole game, or a NotationError with the line. The rest serves a bare list of moves."""
+    """The whole game, or a NotationError with the line.
+
+    `trusted`: we wrote it, and so checked its start then. The rest serves a bare list of moves.
+    """
     if not (lines := content(text)):
         raise NotationError("line 1: the record is empty")
-    reader, result_line = _Reader(rules), 0
+    reader, result_line = _Reader(rules, trusted), 0
     if not tidy(lines[0][1]).lower().startswith("tictactoe"):
         reader.game = Game(start(rules or "3x3", first=first))
         reader.cells = _cells_of("\n".join(line for _, line in lines), reader.game, cells)
@@ -84,8 +92,8 @@ def _cells_of(moves: str, game: Game, cells: str | None) -> str:
 
 
 class _Reader:
-    def __init__(self, rules: Rules | None) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules | None, trusted: bool) -> None:
+        self.rules, self.read_board = rules, trusted_position if trusted else parse_position
         self.cells, self.advise = "rowcol", False
         self.fields: dict[str, str] = {}
         self.game: Game | None = None  # set once the moves begin
@@ -117,7 +125,7 @@ class _Reader:
         rules = parse_rules(self.fields["rules"]) if "rules" in self.fields else self.rules
         first = parse_mark(field("first", "X"))
         if "from" in self.fields:
-            position = parse_position(self.fields["from"], rules, first=first)
+            position = self.read_board(self.fields["from"], rules, first=first)
         else:
             position = start(rules or "3x3", first=first)
         seats = {}

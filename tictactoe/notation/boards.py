@@ -56,7 +56,7 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
             state = game.read_state(value)
     rows = read_grid(board, game, starter)
     flat, size = "".join(rows), f"{len(rows)}x{len(rows[0])}"
-    x, o = (sum(1 << at for at, held in enumerate(flat) if held == mark) for mark in Mark)
+    x, o = _bits(flat)
     game = game or parse_rules(size)
     if state and game.can_repeat:  # the counts do not tell whose turn it is, but the state does
         return game.reached(x, o, starter, state)
@@ -70,6 +70,19 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
             hint = Setting("first", turn.other)
             cause = Phrase("{}; if {} started, try {}", cause, turn.other, hint)
     raise NotationError(cause)
+
+
+def trusted_position(text: str, rules: Rules | None, *, first: str) -> Position:
+    """A board that we wrote, without the search for a game that reaches it, which can be long."""
+    own = re.fullmatch("([-XO]+)(?::first=([XO]))?", text.replace("/", ""))
+    if not own or not rules or rules.state_key or len(own[1]) != len(rules.cells):
+        return parse_position(text, rules, first=first)
+    x, o = _bits(own[1])
+    return rules.position(x, o, _turn(x.bit_count(), o.bit_count(), Mark(own[2] or first), ""))
+
+
+def _bits(flat: str) -> list[int]:
+    return [sum(1 << at for at, held in enumerate(flat) if held == mark) for mark in Mark]
 
 
 def read_grid(text: str, rules: Rules | None, first: Mark = X) -> Grid:

@@ -66,17 +66,21 @@ class Api:
 
     async def create(self, request: Request) -> Response:
         body = await read(request, NewGame)
+        if self.hall.load.too_high:
+            busy = "the server is too busy for a new game: try again in a moment"
+            raise HTTPException(503, busy, {"Retry-After": "10"})
         opponent, mark = body.opponent.strip().lower(), parse_mark(body.mark)
         if opponent not in (choices := (FRIEND, LOCAL, *LEVELS)):
             raise HTTPException(400, f"opponent must be one of {', '.join(choices)}")
         if body.clock and opponent in LEVELS:
             raise HTTPException(400, "only a game between two people can have a clock")
-        if body.position:
-            game = read_game(body.position, body.rules, first=body.first, cells=None)
-        else:
-            game = Game(start("3x3" if body.rules is None else body.rules, first=body.first))
         names = clean_name(body.name), clean_name(body.opponent_name)
         self.rates.spend(request, NEW_GAMES, "new games an hour")
+        if body.position:
+            reading = partial(read_game, body.position, body.rules, first=body.first, cells=None)
+            game = await self.hall.searches.read(reading, client_of(request))
+        else:
+            game = Game(start("3x3" if body.rules is None else body.rules, first=body.first))
         table = Table.new(game.position, opponent, mark, *names)
         if body.clock:
             table.clock = Clock.full(body.clock.minutes, body.clock.increment)

@@ -17,6 +17,7 @@ from ..engine.levels import computer
 from ..game.history import Game
 from ..rules.position import Mark, Move
 from . import faults, limits, views
+from .load import Load
 from .searches import Searches
 from .store import CancelledGameError, DamagedGameError, Store
 from .table import Table
@@ -42,7 +43,7 @@ class Hall:
     """A change has no await between loading and storing, so of two racing moves one is stale."""
 
     def __init__(self, store: Store, most_sockets: int = limits.SOCKETS) -> None:
-        self.store, self.searches = store, Searches()
+        self.store, self.searches, self.load = store, Searches(), Load()
         self._tables: LRUCache[str, Table] = LRUCache(CACHED_TABLES)
         self._watchers: dict[str, set[Watcher]] = {}
         self._sockets: Counter[str] = Counter()

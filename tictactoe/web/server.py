@@ -87,7 +87,7 @@ def application(
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        work = hall.keep_house(), hall.keep_time(), faults.watch_file_handles()
+        work = hall.keep_house(), hall.keep_time(), hall.load.watch(), faults.watch_file_handles()
         chores = [*map(asyncio.create_task, work)]
         yield
         for chore in chores:
@@ -150,6 +150,7 @@ def serve(app: Guard, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     # With thousands of sockets open, a full collection pauses every game, so make them rare.
+    # The middle generation is collected often, so that it is never large.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000, 1, 80)
     uvicorn.Server(config).run([listener])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import msgspec
@@ -83,14 +84,14 @@ class Store:
     def __init__(self, folder: Path, seconds: Callable[[], float] = time.monotonic) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / "games.sqlite3"
-        holder = "another server is using it; try --data"
+        holder, self._open = "another server is using it; try --data", ExitStack()
         try:
             # The server keeps games in memory too, so a second one must not share the file.
             # The lock is on a file of its own, so that readers and backups are welcome.
-            self._lock = sqlite3.connect(folder / "server.lock", timeout=1, isolation_level=None)
-            self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            lock = self._connect(folder / "server.lock")
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             holder = "another program has locked it"
-            self._db = sqlite3.connect(path, timeout=1, isolation_level=None)
+            self._db = self._connect(path)
             [version] = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise TicTacToeError(f"{path} is version {version}, and needs a newer tictactoe")
@@ -104,6 +105,7 @@ class Store:
             [self.count] = self._db.execute("SELECT count(*) FROM games").fetchone()
             self._db.execute("PRAGMA busy_timeout = 20")  # every game waits while this one does
         except sqlite3.Error as error:
+            self.close()
             cause = holder if "locked" in str(error) else error
             raise TicTacToeError(f"cannot open {path}: {cause}") from None
 
@@ -120,7 +122,7 @@ class Store:
                 name: msgspec.json.decode(str(text), type=shape)
                 for (name, shape), text in zip(FIELDS.items(), texts, strict=True)
             }
-            return Table(id, opponent, read_record(record), **fields, now=self.now())
+            return Table(id, opponent, read_record(record, trusted=True), **fields, now=self.now())
         except (TicTacToeError, msgspec.DecodeError, ValueError, TypeError) as error:
             raise DamagedGameError(f"the stored game {id} is damaged: {error}") from None
 
@@ -155,8 +157,12 @@ class Store:
         return ids
 
     def close(self) -> None:
-        self._db.close()
-        self._lock.close()
+        self._open.close()
+
+    def _connect(self, path: Path) -> sqlite3.Connection:
+        return self._open.enter_context(
+            closing(sqlite3.connect(path, timeout=1, isolation_level=None))
+        )
 
     def _note_time(self) -> None:
         if (now := self.now()) >= self._noted + NOTE_TIME_EVERY:

@@ -81,7 +81,7 @@ class Table:
         if not (mark := self.free_seat):
             raise HTTPException(409, "there is no free seat, but you can watch")
         self.game.seats[mark] = Seat(HUMAN, name or self.game.seats[mark].name)
-        self.note_presence([mark])
+        self.turn_began = self.now
         return self.seat(mark, token=token)
 
     def note_presence(self, marks: list[Mark]) -> None:
