@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 X_WINS = "0,0 0,1 1,1 0,2 2,2"
+LISTS = "mark", "first", "kind", "minutes"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -32,10 +33,10 @@ def begin(page, opponent, rules="3x3", **fields):
     page.locator("h1 a").press("Enter")
     form = page.locator("#setup")
     form.locator("[name=opponent]").select_option(opponent)
-    form.locator("[name=rules]").select_option("" if "custom" in fields else rules)
+    form.locator("[name=rules]").select_option(rules)
     for name, value in fields.items():
         field = form.locator(f"[name={name}]")
-        field.select_option(value) if name in ("mark", "first") else field.fill(value)
+        field.select_option(value) if name in LISTS else field.fill(value)
     with page.expect_websocket():
         press(page, "Start")
     return re.search("game=(.*)", page.url)[1]

@@ -17,17 +17,17 @@ def test_my_games_survive_dead_links_and_failed_requests(visit, server):
     says(page, "status", "You are invited")
     page.goto(f"{server.url}?game=nope")
     says(page, "notice", "There is no such game")
-    page.route("**/api/games/*", lambda route: route.abort())
+    page.route("**/api/summaries*", lambda route: route.abort())
     page.get_by_role("link", name="Go to my games").click()
-    rows = ["Cy3.*invited", r"Computer \(hard\)Misere.*Your turn", "Léa 🩷 🫨 and <b>Bo</b>.*wins"]
+    rows = ["CyCannot be reached", r"Computer \(hard\)Cannot.*Misere", "Léa 🩷 🫨 and <b>Bo</b>"]
     expect(page.locator("#games li")).to_have_text(list(map(re.compile, rows)))
 
 
 def test_rules_are_explained_before_and_during_a_game(visit):
     page = visit()
     page.locator("#setup [name=rules]").select_option("")
-    page.locator("[name=custom]").fill("1x9")
-    says(page, "chosen-summary", "1 in a row")
+    page.locator("[name=rows]").fill("1")
+    says(page, "chosen-summary", "1\N{MULTIPLICATION SIGN}5, 4 in a row")
     begin(page, "local", "ultimate")
     play([page], "0,1 0,3 0,2 0,6 0,0")
     says(page, "announcer", "X played a9, which wins the top left board and lets O play in any")

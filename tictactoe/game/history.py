@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..notation.cells import parse_move
 from ..rules.errors import IllegalMoveError, NotationError, TicTacToeError
@@ -13,7 +14,7 @@ from ..rules.phrases import Phrase
 from ..rules.position import OVER, Mark, Move, Position
 from ..rules.svg import svg
 from ..rules.variant import Rules
-from ..system.text import harmless
+from ..system.text import harmless, visible
 from .result import FORFEIT, REPETITION, RESIGNATION, Result
 from .writing import write_game, write_text
 
@@ -38,8 +39,8 @@ class ForfeitError(TicTacToeError):
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(text.split())
-    if len(name) > LONGEST_NAME:
+    name = " ".join(visible(text).split())
+    if min(len(name), len(normalize("NFC", name))) > LONGEST_NAME:  # é is one, however it is typed
         raise NotationError(f"a name can have at most {LONGEST_NAME} characters")
     return harmless(name)
 

@@ -4,21 +4,37 @@ from __future__ import annotations
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from io import BufferedReader
 from json import detect_encoding
 
-# Unprintable to Python, but part of names: joiners, the tags of flags, and emoji newer than it is.
-EMOJI = "[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001fbff]"
+JOINERS = "\u180e\u200c\u200d\U000e0020-\U000e007f"  # with Mongolian's, and the tags of flags
+# Unprintable to Python, but part of names: those, and emoji and ideographs newer than it is.
+IN_NAMES = f"[{JOINERS}\U0001f000-\U0001fbff\U00020000-\U0003fffd]"
+FILLERS = "\u115f\u1160\u3164\uffa0"  # Korean's, which are letters but show nothing
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def harmless(text: str, limit: int = 200) -> str:
     """Cut someone else's text to one line that cannot drive a terminal."""
     return "".join(
-        char if char.isprintable() or re.match(EMOJI, char) else " " if char.isspace() else "?"
+        char if char.isprintable() or re.match(IN_NAMES, char) else " " if char.isspace() else "?"
         for char in text[:limit]
     )
+
+
+def visible(text: str) -> str:
+    """Without the unseen marks that come with pasted text, but with those that join its letters."""
+    kept = ""
+    for char in text:
+        if re.match(f"[{JOINERS}]", char):
+            shown = not (kept[-1:].isascii() or kept[-1].isspace())
+        else:
+            shown = unicodedata.category(char) != "Cf" and char not in FILLERS
+        if shown:
+            kept += char
+    return kept
 
 
 def quoted(value: object) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 
 from ..game.history import Game
 from ..notation.cells import Cells
 from ..notation.voice import Voice
-from ..rules.names import parse_rules
+from ..rules.names import LONGEST_SIDE, parse_rules
 from ..rules.phrases import Phrase, Setting
 from ..rules.registry import VARIANTS
 from ..rules.variant import Rules
@@ -57,10 +57,21 @@ def remarks(game: Game) -> dict[str, object]:
 def html() -> str:
     names = [name for each in VARIANTS for name in each.games or [f"{SAMPLE}{each.suffix}"]]
     options = "".join(_option(parse_rules(name)) for name in [*names, SAMPLE])
+    suffixes = [each.suffix for each in VARIANTS if each.suffix is not None]
+    kinds = "".join(
+        f'<option value="{each}">{each[1:].capitalize() or "Plain"}</option>' for each in suffixes
+    )
     page = re.sub(r"<!-- (\w+\.html) -->", lambda part: _read(part[1]), _read("index.html"))
-    return page.replace("<!-- games -->", options)
+    page = page.replace("<!-- games -->", options).replace("<!-- kinds -->", kinds)
+    return page.replace("<!-- longest -->", str(LONGEST_SIDE))
 
 
+def missing(path: bytes) -> str:
+    """The page for a dead address. Its links are relative, as a proxy may add to the path."""
+    return _read("missing.html").replace("{root}", "../" * (path.count(b"/") - 1) or "./")
+
+
+@cache
 def _read(name: str) -> str:
     return (STATIC / name).read_text("utf-8")
 

@@ -13,6 +13,7 @@ import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import ifaddr
@@ -31,6 +32,7 @@ from .api import Api
 from .guard import Guard
 from .hall import Hall
 from .store import Store
+from .summaries import summaries
 
 OWN_FILES = 150  # the database, and the pipes to the search processes
 
@@ -100,6 +102,7 @@ def application(
     mimetypes.add_type("text/javascript", ".js")  # Windows's registry may say otherwise
     routes = [
         *Api(hall, url).routes(),
+        Route("/api/summaries", partial(summaries, hall)),
         Route("/", home),
         Mount("/static", _Files(directory=page.STATIC)),
     ]
@@ -133,6 +136,8 @@ async def _refuse(connection: HTTPConnection, error: Exception) -> Response | No
         with suppress(RuntimeError):  # it has closed already
             await connection.close(4000 + status, cause.encode()[:120].decode(errors="ignore"))
         return None
+    if status == 404 and connection.scope["path"].split("/")[1:2] != ["api"]:
+        return HTMLResponse(page.missing(connection.scope["raw_path"]), status)
     return JSONResponse({"error": cause}, status, headers)
 
 

@@ -1,30 +1,73 @@
-// The home page: starting a game, and finding one again.
+// The home page: starting a game, and keeping the list of games current.
 
+import { $ } from "./dom.js";
 import { go, stillHere } from "./route.js";
-import { pathOf, request } from "./server.js";
-import { update } from "./state.js";
-import { forgetSeat, keepSeat, noteGame, remember, seats } from "./storage.js";
-import { sentence } from "./words.js";
+import { request } from "./server.js";
+import { settings } from "./setup.js";
+import { state, update } from "./state.js";
+import { forgetSeat, keepSeat, noteGame, onSeatChange, seatIn, seats } from "./storage.js";
 
-const REFRESHED = 100; // games, the newest
+const AT_ONCE = 50; // games in one request, the server's limit
+const PAUSE = 5000; // milliseconds for each such request, so a long list costs no more than a short
 
-function listed() {
-  const over = ({ game }) => Number(Boolean(game?.outcome));
-  return seats().sort((a, b) => over(a) - over(b) || (b.seen ?? 0) - (a.seen ?? 0));
+// What the server last said of each game: its summary, "gone" or "unreachable".
+let heard = new Map();
+let timer;
+
+function list() {
+  const games = seats().map((seat) => ({ ...seat, heard: heard.get(seat.id) }));
+  const done = ({ game, heard }) => Number(heard === "gone" || Boolean(game?.outcome));
+  update({ games: games.sort((a, b) => done(a) - done(b) || (b.seen ?? 0) - (a.seen ?? 0)) });
 }
 
-export async function enter() {
-  const here = stillHere();
-  update({ page: "home", games: listed() });
-  const refresh = async ({ id }) => {
-    try {
-      noteGame(id, await request(pathOf(id)));
-    } catch (failure) {
-      if (failure.status === 404) forgetSeat(id); // any other failure may pass
-    }
-  };
-  await Promise.all(listed().slice(0, REFRESHED).map(refresh));
-  if (here()) update({ games: listed() });
+async function ask(ids) {
+  const answers = heard;
+  const query = new URLSearchParams(ids.map((id) => ["id", id]));
+  // Only our own answer can say that a game is gone. A proxy's 404 says nothing of it.
+  const { games = {} } = await request(`api/summaries?${query}`).catch(() => ({}));
+  if (answers !== heard) return;
+  for (const id of ids) {
+    heard.set(id, games[id] ?? (games[id] === null ? "gone" : "unreachable"));
+    if (games[id] && seatIn(id)) noteGame(id, games[id]);
+  }
+  list();
+}
+
+const inSight = () => state.page === "home" && !document.hidden;
+
+async function poll() {
+  if (!inSight()) return;
+  const [answers, here] = [heard, stillHere()];
+  const ids = state.games.map(({ id }) => id);
+  for (let at = 0; at < ids.length && here(); at += AT_ONCE) await ask(ids.slice(at, at + AT_ONCE));
+  if (answers === heard) timer = setTimeout(poll, PAUSE * (Math.ceil(ids.length / AT_ONCE) || 1));
+}
+
+// After any time out of sight, nothing that was heard before counts as current.
+function watch() {
+  if (state.page !== "home") return;
+  clearTimeout(timer);
+  heard = new Map();
+  list();
+  poll();
+}
+
+document.addEventListener("visibilitychange", watch);
+addEventListener("online", watch);
+onSeatChange((id) => {
+  if (!inSight()) return;
+  if (id && seatIn(id)) ask([id]);
+  else list();
+});
+$("removal").addEventListener("close", () => $("removal").open || update({ removing: null }));
+
+export function enter() {
+  update({ page: "home", removing: null });
+  watch();
+  const part = location.hash && $(location.hash.slice(1));
+  if (!part) return;
+  part.focus({ preventScroll: true });
+  if (part.offsetTop > $("setup").offsetTop) part.scrollIntoView(); // it is below, not beside
 }
 
 export async function begin(settings) {
@@ -33,21 +76,13 @@ export async function begin(settings) {
   await go(`?game=${id}`);
 }
 
-export async function preview(input) {
-  const rules = input.value;
-  const text = await request("api/analysis", { body: { rules } }).then(
-    ({ title, summary }) => `${title}. ${summary}`,
-    (failure) => sentence(failure.message),
-  );
-  if (input.value === rules) update({ preview: text });
-}
-
 export const actions = {
-  start(form) {
-    const chosen = Object.fromEntries(new FormData(form));
-    remember("setup", chosen);
-    const { rules, custom, opponent_name, ...rest } = chosen;
-    const friend = rest.opponent === "local" ? { opponent_name } : {};
-    return begin({ ...rest, ...friend, rules: rules || custom });
+  start: () => begin(settings()),
+  remove: (button) => update({ removing: button.dataset.id }),
+  keep: () => update({ removing: null }),
+  forget() {
+    forgetSeat(state.removing);
+    list();
+    $("my-games").focus({ preventScroll: true });
   },
 };

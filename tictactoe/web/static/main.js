@@ -6,8 +6,9 @@ import * as game from "./game.js";
 import * as home from "./home.js";
 import { render } from "./render.js";
 import { go, onArrival, reload, stillHere } from "./route.js";
+import { restoreSetup } from "./setup.js";
 import { onUpdate, state, update } from "./state.js";
-import { recall, remember } from "./storage.js";
+import { chosenTheme, remember, storedSetup } from "./storage.js";
 
 const DOUBLE_CLICK = { milliseconds: 450, pixels: 12 };
 const FINGER = 32; // pixels: a narrower cell takes one tap to aim, and a second to place
@@ -108,21 +109,12 @@ addEventListener(
   { capture: true },
 );
 
-const setup = $("setup").elements;
-$("setup").oninput = () => {
-  update();
-  if (!setup.rules.value) home.preview(setup.custom);
-};
 $("file").onchange = () => perform("file", $("file"));
 addEventListener("offline", () => update({ offline: true }));
 addEventListener("online", game.reconnect);
 
-const chosen = { name: recall("name") ?? "", ...recall("setup") };
-for (const [name, value] of Object.entries(chosen)) if (setup[name]) setup[name].value = value;
-if (setup.rules.selectedIndex < 0) setup.rules.selectedIndex = 0;
-$("join").elements.name.value = chosen.name;
+$("join").elements.name.value = storedSetup().name;
 onUpdate(render);
-const dark = matchMedia("(prefers-color-scheme: dark)").matches;
-state.theme = recall("theme") ?? (dark ? "dark" : "light");
+state.theme = chosenTheme();
+restoreSetup();
 onArrival(arrive);
-$("setup").oninput();

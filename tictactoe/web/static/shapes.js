@@ -93,3 +93,27 @@ function boxes(rows, columns, block) {
   ];
   return lines.sort((a, b) => a.classList.length - b.classList.length); // the major ones on top
 }
+
+// A whole position, small enough for a list.
+export function smallPictureShape(position, look) {
+  const grid = position.split(":")[0].split("/");
+  const [height, width] = [grid.length, grid[0].length];
+  const cell = (mark, row, col) => {
+    const dot = (name) => shape("circle", { class: name, cx: col + 0.5, cy: row + 0.5, r: 0.44 });
+    if (mark === "-") return look === "discs" ? [dot("dot")] : [];
+    const sign = markShape(mark, `translate(${col} ${row})`);
+    if (look === "marks") return [sign];
+    sign.classList.add(look);
+    return [dot(`dot ${look} ${mark}`), ...(look === "discs" ? [sign] : [])];
+  };
+  const picture = layer(
+    width,
+    height,
+    shape("rect", { class: "ground", width, height, rx: width / 14 }),
+    ...(look === "marks" ? boxes(height, width) : []),
+    ...grid.flatMap((line, row) => [...line].flatMap((mark, col) => cell(mark, row, col))),
+  );
+  picture.classList.add("picture");
+  picture.dataset.look = look;
+  return picture;
+}

@@ -1,0 +1,5 @@
+// The page for a dead address needs only the theme.
+
+import { chosenTheme } from "./storage.js";
+
+document.documentElement.dataset.theme = chosenTheme();
