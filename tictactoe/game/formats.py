@@ -67,7 +67,7 @@ def read_pasted(text: str, default: Rules | None, number: int | None) -> Game:
 
 def is_rewritable(text: str, game: Game) -> bool:
     """Whether saving over it loses nothing. Another program's file may hold times or variations."""
-    kind = _kind(text)
+    kind = kind_of(text)
     if kind in ("record", None):
         return bool(kind or game.moves)  # a board is no saved game
     try:
@@ -76,7 +76,7 @@ def is_rewritable(text: str, game: Game) -> bool:
         return False
 
 
-def _kind(text: str) -> str | None:
+def kind_of(text: str) -> str | None:
     body = tidy("\n".join(line for _, line in content(text))).strip().lower()
     return next((kind for kind in SIGNATURES if re.search(SIGNATURES[kind], body)), None)
 
@@ -95,7 +95,7 @@ def _read(
         raise NotationError("it is empty")
     if number is not None and (not isinstance(number, int) or number < 1):
         raise NotationError(f"games are numbered from 1, so there is no game {quoted(number)}")
-    kind = _kind(text)
+    kind = kind_of(text)
     if kind == ".sgf":
         usual = (default.rows, default.columns) if default else None
         game = replay(sgf.read(text, number, bool(given), usual), given, default)

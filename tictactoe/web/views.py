@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from ..coach import hints
 from ..coach import review as coach
-from ..coach.retrospect import LONGEST
+from ..coach.retrospect import LONGEST, Retrospect
 from ..coach.sides import coach_voice
-from ..engine.verdict import as_data, label
+from ..engine.verdict import as_data, is_proven, label
 from ..game.history import Game
 from ..game.result import DECISION, FORFEIT, REPETITION, RESIGNATION, TIME
 from ..notation.cells import Cells, has_boxes
@@ -148,8 +148,10 @@ def values(game: Game, seconds: float) -> Data:
 
 
 def review(game: Game, seconds: float) -> Data:
-    found = coach.review(game, seconds=seconds / LONGEST)
-    return {**found.as_data(), "leads": found.leads}
+    known = Retrospect(game, seconds / LONGEST)
+    found = coach.in_words(known)
+    wins = {str(at): line for at, line in known.lines.items() if is_proven(known.opinions[at], 1)}
+    return {**found.as_data(), "leads": found.leads, "wins": wins}
 
 
 def in_names(answer: Data, game: Game) -> Data:

@@ -6,7 +6,9 @@ import { shape } from "./shapes.js";
 export function graphShape(leads, turning, now) {
   const x = (ply) => 6 + (288 * ply) / Math.max(leads.length - 1, 1);
   const y = (ply) => 40 - 32 * leads[ply];
-  const points = leads.map((lead, ply) => (lead === null ? "" : `${x(ply)},${y(ply)}`)).join(" ");
+  const joins = (ply) => ply > 0 && leads[ply - 1] !== null;
+  const stretch = (lead, ply) =>
+    lead === null ? "" : `${joins(ply) ? "L" : "M"}${x(ply)} ${y(ply)}h0`;
   const width = 288 / Math.max(leads.length - 1, 1);
   const jumps = leads.map((_, ply) =>
     shape("rect", { x: x(ply) - width / 2, width, height: 80, "data-do": "jump", "data-ply": ply }),
@@ -14,8 +16,8 @@ export function graphShape(leads, turning, now) {
   return shape(
     "svg",
     { viewBox: "0 0 300 80", role: "img", "aria-label": "Who was winning after each move" },
-    shape("path", { class: "axis", d: `M0 40H300${now === undefined ? "" : `M${x(now)} 0V80`}` }),
-    shape("polyline", { points }),
+    shape("path", { class: "axis", d: `M0 40H300M${x(now)} 0V80` }),
+    shape("path", { class: "leads", d: leads.map(stretch).join("") }),
     ...(turning ? [shape("circle", { cx: x(turning), cy: y(turning), r: 5 })] : []),
     ...jumps,
   );

@@ -19,7 +19,7 @@ export const state = {
   resigning: false,
   showValues: false,
   coach: {}, // for the position shown: `thinking`, `hint`, `values`
-  analysis: null, // `start`, `lines`, `line`, `ply`, `shown`, `review`, `source`
+  analysis: null, // `start`, `lines`, `line`, `ply`, `shown`, `opened`, `source`
 };
 
 let listener;

@@ -4,22 +4,29 @@ import { Board } from "./board.js";
 import { $, element, fill, say } from "./dom.js";
 import * as words from "./words.js";
 
+const EVEN = 0.3; // as for the word in a cell, so that its colour tells nothing more
 const board = new Board($("frame"));
 
-export function table(shown, { aim, coach }, { values, comments = [], ...options }) {
+export function table(shown, { aim, coach }, { values, better, comments = [], ...options }) {
   const labels = new Map();
   const everyCell = shown.drawing.roomy;
   const tone = ({ value, proven }) =>
-    `${value > 0.2 ? "good" : value < -0.2 ? "bad" : ""} ${proven ? "" : "estimate"}`;
+    `${value > EVEN ? "good" : value < -EVEN ? "bad" : ""} ${proven ? "" : "estimate"}`;
   ((everyCell ? values?.moves : values?.best) ?? []).forEach((each, at) => {
     const text = everyCell ? each.label : words.LETTERS[at];
     const spoken = everyCell ? text.replace("~", "estimate ") : `suggestion ${text}`;
     labels.set(String(each.move), {
       text,
       spoken,
-      tone: `${tone(each)} ${everyCell ? "" : "letter"}`,
+      tone: everyCell ? tone(each) : "letter",
     });
   });
+  if (better)
+    labels.set(String(options.hinted), {
+      text: "✓",
+      spoken: `better for ${better}`,
+      tone: "letter",
+    });
   board.show(shown, { ...options, aim, labels });
   say($("rules-title"), `${shown.title}.`);
   say($("summary"), shown.summary);
