@@ -198,6 +198,25 @@ def test_on_a_shared_screen_the_named_player_resigns(live):
     assert live.post("X", "resign", mark="O")[0] == 403 and not live.state["outcome"]
 
 
+def test_a_declined_request_can_be_neither_agreed_to_nor_withdrawn(live):
+    live.create()
+    live.play("1,1")
+    number = live.post("X", "undo")[1]["question"]["number"]
+    assert live.post("O", "rematch", question=number)[0] == 409
+    refused = live.post("O", "decline", question=number)[1]
+    for mark, what in ("O", "undo"), ("X", "decline"):
+        assert "was declined" in live.post(mark, what, question=number)[1]["error"]
+    assert live.state == refused
+
+
+def test_only_the_first_of_many_results_is_counted(live):
+    live.create(opponent="local")
+    for mark in "XOO":
+        live.post(mark, "resign", mark=mark)
+        state = live.post(mark, "undo")[1]
+        assert (state["counted"], state["score"]) == ("O", {"X": 0, "O": 1, "draw": 0})
+
+
 def test_a_cancelled_link_says_so_until_it_is_forgotten(live):
     live.create(join=False, name="Ann")
     live.post("X", "cancel")
@@ -251,15 +270,17 @@ def test_the_frozen_version_2_opens_whole(tmp_path):
 
 
 def test_a_real_server_drops_the_flag_unasked(tmp_path):
-    thaw(tmp_path, "database-2.sql", "UPDATE uptime SET seconds = 289.9;").store.close()
-    flagged = "SELECT 1 FROM games WHERE record LIKE '%on time%'"
-    with database(tmp_path) as games:
-        games.execute("UPDATE games SET touched = 1e12")
-        server = Server(tmp_path)
-        try:
-            in_a_loop(until(lambda: games.execute(flagged).fetchone()))
-        finally:
-            server.kill()
+    def flagged():
+        with database(tmp_path) as games:
+            return games.execute("SELECT 1 FROM games WHERE record LIKE '%on time%'").fetchone()
+
+    nearly = "UPDATE uptime SET seconds = 289.9; UPDATE games SET touched = 1e12;"
+    thaw(tmp_path, "database-2.sql", nearly).store.close()
+    server = Server(tmp_path)
+    try:
+        in_a_loop(until(flagged))
+    finally:
+        server.kill()
 
 
 @given(st.sampled_from([*names(), "4x6k3-gravity"]), st.sampled_from("XO"), st.randoms())
