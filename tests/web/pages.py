@@ -19,9 +19,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def enter(target):
+    """Two quick clicks count as one, and so do two quick Enters with no other key between."""
+    target.page.keyboard.press("Shift")
+    target.press("Enter")
+
+
 def press(page, name):
-    """By the keyboard, since two quick clicks in one place count as one."""
-    button(page, name).press("Enter")
+    enter(button(page, name))
 
 
 def says(page, id, text):
@@ -46,8 +51,9 @@ def play(pages, moves):
     for number, move in enumerate(moves.split()):
         page = pages[number % len(pages)]
         expect(cell(page, move)).to_have_attribute("data-playable", "true")
-        cell(page, move).press("Enter")
+        enter(cell(page, move))
         expect(cell(page, move, "empty")).to_have_count(0)
+        expect(page.locator("#frame[aria-busy=true]")).to_have_count(0)
 
 
 def friends(visit, **options):

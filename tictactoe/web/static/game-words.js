@@ -1,6 +1,6 @@
 // The sentences about a game's players.
 
-import { change, other, sentence, whereToPlay } from "./words.js";
+import { change, sentence, sideName, whereToPlay } from "./words.js";
 
 export function nameOf(game, mark, mine) {
   const { name, player, free } = game.seats[mark];
@@ -10,12 +10,25 @@ export function nameOf(game, mark, mine) {
   return free ? "Free seat" : `Player ${mark}`;
 }
 
+const LONGEST_NAME = 14; // in a sentence, where the rest matters more
+
+export function shortName(game, mark, mine) {
+  const letters = nameOf(game, mark, mine).match(/.\p{M}*/gu);
+  const long = letters.length > LONGEST_NAME;
+  return long
+    ? `${letters
+        .slice(0, LONGEST_NAME - 2)
+        .join("")
+        .trim()}…`
+    : letters.join("");
+}
+
 export function statusOf(game, mine) {
   const { outcome, turn, seats, ending } = game;
   const isMe = (mark) => mine.length === 1 && mine[0] === mark;
   if (outcome) {
     const { winner } = outcome;
-    const who = winner && (isMe(winner) ? "You win" : `${nameOf(game, winner, mine)} wins`);
+    const who = winner && (isMe(winner) ? "You win" : `${shortName(game, winner, mine)} wins`);
     return `${who ?? "It's a draw"}${ending ? `: ${ending}` : ""}`;
   }
   if (seats[turn].player !== "human") return "The computer is thinking…";
@@ -23,46 +36,39 @@ export function statusOf(game, mine) {
   if (free && !mine.length) return "You are invited to play";
   if (seats[turn].free) return "Waiting for your friend to join…";
   if (isMe(turn)) return "Your turn";
-  return `${mine.length ? "" : "You are watching. "}${nameOf(game, turn, mine)} to move`;
+  return `${mine.length ? "" : "You are watching. "}${shortName(game, turn, mine)} to move`;
 }
 
 const WISHES = { undo: "to take back a move", rematch: "for a rematch" };
 
 export function proposalOf(game, mine) {
   const { kind, by } = game.proposal;
-  return `${mine.includes(by) ? "You asked" : `${nameOf(game, by, mine)} asks`} ${WISHES[kind]}.`;
+  return `${mine.includes(by) ? "You asked" : `${shortName(game, by, mine)} asks`} ${WISHES[kind]}.`;
 }
 
-function refusalOf(game, mine) {
-  const { declined } = game;
-  if (!declined || !mine.includes(declined.by)) return null;
-  return `${nameOf(game, other(declined.by), mine)} declined the ${declined.kind}.`;
+export function resignationOf(game, mark) {
+  const [{ name }, side] = [game.seats[mark], sideName(mark, game)];
+  return name ? `${name}, give up this game as ${side}?` : `Give up this game as ${side}?`;
 }
 
-// What stands under the board, with the label and the deed of each of its two buttons.
-export function questionOf({ game, marks, resigning, invitation }) {
-  if (marks.length === 0) return null;
-  const rival = game.seats[other(marks[0])];
-  if (resigning && !game.outcome)
-    return { text: "Give up this game?", yes: ["Yes, resign", "resign"], no: ["No", "stay"] };
-  if (rival.free)
-    return { text: "", yes: invitation && ["Copy the link", "copy"], no: ["Cancel", "cancel"] };
-  if (game.proposal) {
-    const text = proposalOf(game, marks);
-    if (marks.includes(game.proposal.by)) return { text, no: ["Withdraw", "decline"] };
-    return { text, yes: ["Agree", "agree"], no: ["Decline", "decline"] };
-  }
-  if (refusalOf(game, marks)) return { text: refusalOf(game, marks) };
-  if (game.opponent !== "friend" || rival.online) return null;
-  const text = `${nameOf(game, other(marks[0]), marks)} is offline.`;
-  if (game.outcome || game.turn === marks[0]) return { text };
-  const wait = `After ${game.claim_after / 60} minutes you can claim the game.`;
-  return { text: `${text} ${wait}`, no: ["Claim", "claim"] };
+export function scoreRemark(game) {
+  const { counted } = game;
+  if (!counted) return "";
+  const first = counted === "draw" ? "a draw" : `a win for ${sideName(counted, game)}`;
+  return `This game first ended in ${first}. The score keeps that result, even after an undo.`;
 }
 
-// For a screen reader: what has happened between two states, or null if nothing has.
+const count = (number, unit) => `${number} ${unit}${number === 1 ? "" : "s"}`;
+
+export function clockTerms({ clock, outcome }) {
+  if (!clock || clock.running || outcome) return "";
+  const more = clock.increment ? `, plus ${count(clock.increment, "second")} a move` : "";
+  return `Each side has ${count(clock.minutes, "minute")}${more}. The clock starts when both have moved.`;
+}
+
+// For a screen reader: how one version of a game became the next.
 export function news(before, game, mine) {
-  if (game.version !== before?.version)
-    return change(before, game) + sentence(statusOf(game, mine)) + whereToPlay(game);
-  return game.proposal ? proposalOf(game, mine) : refusalOf(game, mine);
+  const theirs = mine.length > 0 && !mine.includes(game.turn);
+  const next = sentence(statusOf(game, mine)) + (theirs ? "" : whereToPlay(game));
+  return `${change(before, game)}${next} ${game.outcome ? scoreRemark(game) : ""}`.trim();
 }

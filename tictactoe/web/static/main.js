@@ -4,13 +4,13 @@ import * as analysis from "./analysis.js";
 import { $ } from "./dom.js";
 import * as game from "./game.js";
 import * as home from "./home.js";
+import { forgetPress, isStrayClick, noteClick, noteUncovering } from "./once.js";
 import { render } from "./render.js";
 import { go, onArrival, reload, stillHere } from "./route.js";
 import { restoreSetup } from "./setup.js";
 import { onUpdate, state, update } from "./state.js";
 import { chosenTheme, remember, storedSetup } from "./storage.js";
 
-const DOUBLE_CLICK = { milliseconds: 450, pixels: 12 };
 const FINGER = 32; // pixels: a narrower cell takes one tap to aim, and a second to place
 const MESSAGE_TIME = 6000;
 
@@ -36,13 +36,16 @@ async function perform(name, target) {
   } catch (failure) {
     update({ message: failure.message, unreachable: Boolean(failure.unreachable) });
   }
-  busy = false;
   clearTimeout(fading);
   fading = setTimeout(() => update({ message: "" }), MESSAGE_TIME);
   // The button that had the focus may have gone.
   if (!document.activeElement?.offsetParent && state.page === "game")
     $("board").querySelector("button:not([tabindex='-1'])").focus({ preventScroll: true });
+  busy = false;
 }
+
+// During an action it is the page that moves the focus, and not the user.
+addEventListener("focusin", () => busy || forgetPress());
 
 async function arrive(query) {
   const here = stillHere();
@@ -54,18 +57,10 @@ async function arrive(query) {
     else if (query.has("rules") || query.has("review")) await analysis.enter(query);
     else await home.enter();
   } catch (failure) {
-    const retry = !failure.status || failure.status >= 429;
+    const retry = !failure.ours || failure.status >= 429;
     if (here()) update({ page: "notice", notice: { text: failure.message, retry } });
     if (retry) setTimeout(() => here() && reload(), MESSAGE_TIME);
   }
-}
-
-// The second click of a pair is dropped, whatever has come under the pointer meanwhile.
-let lastClick;
-function isSecondClick({ timeStamp, clientX, clientY, detail }) {
-  const soon = lastClick && timeStamp - lastClick.timeStamp < DOUBLE_CLICK.milliseconds;
-  const moved = soon && Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY);
-  return detail > 0 && soon && moved < DOUBLE_CLICK.pixels;
 }
 
 let pointer;
@@ -76,12 +71,12 @@ addEventListener("pointerdown", (event) => {
 addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button, rect[data-do]");
   if (!target || target.download || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (isSecondClick(event) || target.getAttribute("aria-disabled") === "true")
+  if (isStrayClick(event, target) || target.getAttribute("aria-disabled") === "true")
     return event.preventDefault();
-  const { do: name, move, repeats } = target.dataset;
+  const { do: name, move } = target.dataset;
   const small = move && target.offsetWidth < FINGER && event.detail > 0 && pointer === "touch";
   if (small && String(state.aim) !== move) return update({ aim: move.split(",").map(Number) });
-  lastClick = event.detail > 0 && repeats === undefined ? event : undefined;
+  noteClick(event, target);
   if (target.href) {
     event.preventDefault();
     go(target.href);
@@ -110,6 +105,8 @@ addEventListener(
 );
 
 $("file").onchange = () => perform("file", $("file"));
+$("resigning").oncancel = game.actions.stay;
+$("resigning").onclose = noteUncovering;
 addEventListener("offline", () => update({ offline: true }));
 addEventListener("online", game.reconnect);
 

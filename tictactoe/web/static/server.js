@@ -58,7 +58,7 @@ export class Socket {
       [answered, delay] = [true, 250];
       this.onState(JSON.parse(message.data));
     };
-    socket.onclose = ({ code }) => (code === 4404 ? this.onGone() : lost());
+    socket.onclose = ({ code, reason }) => (code === 4404 ? this.onGone(reason) : lost());
     this.socket = socket;
     this.timer = setTimeout(beat, HEARTBEAT);
   }

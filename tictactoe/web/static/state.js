@@ -16,7 +16,10 @@ export const state = {
   game: null, // as the server last told it
   marks: [], // the seats that this browser holds
   invitation: null,
-  resigning: false,
+  pending: null, // my move, shown while the server has not answered
+  resigning: null, // the mark that is asked whether to give up, for this version of the game
+  lapsed: "", // what came to nothing, and why
+  deadlines: {}, // of the running clock and of a claim
   showValues: false,
   coach: {}, // for the position shown: `thinking`, `hint`, `values`
   analysis: null, // `start`, `lines`, `line`, `ply`, `shown`, `opened`, `source`
