@@ -35,7 +35,7 @@ def says(page, id, text):
 
 def begin(page, opponent, rules="3x3", **fields):
     """Returns the game's id."""
-    page.locator("h1 a").press("Enter")
+    enter(page.locator("h1 a"))
     form = page.locator("#setup")
     form.locator("[name=opponent]").select_option(opponent)
     form.locator("[name=rules]").select_option(rules)

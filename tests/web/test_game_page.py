@@ -56,9 +56,8 @@ def test_two_browsers_in_one_game(visit, server):
     says(friend, "status", "Your turn")
     expect(friend.locator("#seat-X strong")).to_have_text("1")
     friend.close()
-    says(host, "question", "Friend is offline. After 2 minutes you can claim")
-    press(host, "Claim")
-    says(host, "trouble", "You can claim it in")
+    says(host, "question", "Friend is offline. You can claim the game in ")
+    expect(button(host, "Claim")).to_be_disabled()
 
 
 def test_an_invitation_shows_its_rules_and_can_be_cancelled(visit):
@@ -72,7 +71,9 @@ def test_an_invitation_shows_its_rules_and_can_be_cancelled(visit):
     )
     assert_accessible(host)
     press(host, "Cancel")
-    says(friend, "notice", "no longer here")
+    says(friend, "notice", "cancelled")
+    friend.reload()
+    says(friend, "notice", "cancelled")
     expect(host.locator("#no-games")).to_be_visible()
 
 

@@ -42,7 +42,7 @@ function listen() {
 export const reconnect = () => socket?.open();
 
 // What ends when the game's version changes.
-const MOMENT = { aim: null, message: "", pending: null, resigning: null };
+const MOMENT = { aim: null, message: "", pending: null, resigning: null, deadlines: {} };
 
 // A screen reader hears only a change, so the same words again get a space that it can't hear.
 function announce(text) {
