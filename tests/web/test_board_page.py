@@ -2,10 +2,18 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from .games import ENDINGS
 from .pages import PHONE, begin, cell, play, press, says
+
+NOTE_MOTION = "() => { window.moved = []; onanimationstart = (e) => moved.push(e.animationName) }"
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_big_boards_on_a_phone(visit, server):
@@ -45,3 +53,50 @@ def test_gravity_and_vanishing(visit):
     expect(cell(page, "1,2")).to_have_attribute("aria-label", "Row 1, column 2, O")
     play([page], ENDINGS["vanishing"][0].split(" ", 6)[6])
     says(page, "status", "the same position came up three times")
+
+
+def test_discs_drop_stones_sit_on_crossings_and_sides_differ_without_colour(visit, browser):
+    page, emulates = visit(), browser.browser_type.name == "chromium"
+    begin(page, "local", "connect4")
+    page.evaluate(NOTE_MOTION)
+    play([page], "5,0 5,1")
+    for move, mark, strokes in ("5,0", "X", "path"), ("5,1", "O", "circle"):
+        expect(cell(page, move, mark).locator(f".discs {strokes}").first).to_be_visible()
+    solid = "rack => [5.5, 5].map((y) => rack.isPointInFill(new DOMPoint(0.5, y)))"
+    assert page.locator(".rack").evaluate(solid) == [False, True]
+    assert page.evaluate("moved") == []
+    if emulates:
+        page.emulate_media(reduced_motion="no-preference")
+        play([page], "5,2")
+        page.wait_for_function("() => moved.includes('drop')")
+        page.emulate_media(reduced_motion="reduce")
+    begin(page, "local", "renju")
+    play([page], "3,3 7,7 0,0")
+    crossing = centre(page.locator(".star").first)
+    assert centre(cell(page, "3,3").locator(".piece")) == pytest.approx(crossing, abs=1)
+    letters = page.locator("#board .mark").filter(visible=True)
+    expect(letters).to_have_count(1)  # on the last stone
+    if emulates:
+        page.emulate_media(forced_colors="active")
+        expect(letters).to_have_count(3)
+        expect(cell(page, "7,7").locator(".piece")).not_to_have_css("background-image", "none")
+
+
+def test_a_hint_is_scrolled_to_and_a_finished_game_has_no_closed_cells(visit, server):
+    page = visit(**PHONE)
+    id = begin(page, "local", "", rows="32", columns="32", k="3")
+    token = page.evaluate(f"JSON.parse(localStorage['seat {id}']).token")
+    server.play(id, [token], "31,31 0,0 31,30 0,5")
+    expect(cell(page, "0,5", "O")).to_be_visible()
+    expect(cell(page, "31,29")).not_to_be_in_viewport()
+    press(page, "Hint")
+    expect(cell(page, "31,29")).to_have_class(re.compile("hinted"))
+    page.evaluate("scrollTo(0, 0)")
+    expect(cell(page, "31,29")).to_be_in_viewport()
+
+    id, token = server.create(rules="ultimate", opponent="local")
+    server.play(id, [token], "4,4")
+    page.goto(f"{server.url}?game={id}")
+    expect(page.locator("[role=gridcell][aria-label$=closed]")).to_have_count(72)
+    server.post(id, token, "resign").raise_for_status()
+    expect(page.locator("[role=gridcell][aria-label$=' board']")).to_have_count(81)

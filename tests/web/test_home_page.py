@@ -1,10 +1,35 @@
 """The home page, in a real browser."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
-from .pages import X_WINS, assert_accessible, begin, cell, play, says
+from ..helpers import TESTS
+from .pages import PHONE, X_WINS, assert_accessible, begin, button, cell, play, press, says
+
+SUMMARIES = "**/api/summaries*"
+
+
+def row(page, id):
+    return page.locator(f'#games li:has([href="?game={id}"])')
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).press("Enter")
+
+
+def store(page, items):
+    page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items) }", items)
+    page.reload()
+
+
+def stored(page):
+    return {key: json.loads(text) for key, text in page.evaluate("({...localStorage})").items()}
+
+
+def come_back(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_my_games_survive_dead_links_and_failed_requests(visit, server):
@@ -17,10 +42,110 @@ def test_my_games_survive_dead_links_and_failed_requests(visit, server):
     says(page, "status", "You are invited")
     page.goto(f"{server.url}?game=nope")
     says(page, "notice", "There is no such game")
-    page.route("**/api/summaries*", lambda route: route.abort())
+    page.route(SUMMARIES, lambda route: route.abort())
     page.get_by_role("link", name="Go to my games").click()
     rows = ["CyCannot be reached", r"Computer \(hard\)Cannot.*Misere", "Léa 🩷 🫨 and <b>Bo</b>"]
     expect(page.locator("#games li")).to_have_text(list(map(re.compile, rows)))
+
+
+def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
+    page = visit()
+    page.clock.install()
+    id = begin(page, "friend")
+    tokens = stored(page)[f"seat {id}"]["token"], server.join(id)
+    follow(page, "My games")
+    expect(row(page, id)).to_contain_text("Your turn")
+    expect(page).to_have_title(re.compile("waiting for you"))
+    today = page.evaluate("new Date().toLocaleString(undefined, {day: 'numeric', month: 'short'})")
+    expect(row(page, id)).to_contain_text(today)
+
+    # The game ends while a proxy answers for the server.
+    page.route(SUMMARIES, lambda route: route.fulfill(status=404, body="Not Found"))
+    server.play(id, tokens, X_WINS)
+    come_back(page)
+    expect(row(page, id)).to_contain_text("Cannot be reached")
+    expect(row(page, id)).not_to_contain_text("turn")
+    expect(page).to_have_title("Tic-tac-toe")
+    page.unroute(SUMMARIES)
+    page.clock.fast_forward(5000)
+    expect(row(page, id)).to_contain_text(re.compile("You win.*Score 1\N{EN DASH}0"))
+    expect(row(page, id).locator(".mark")).to_have_class([f"mark {mark}" for mark in "XOOXX"])
+
+    # Another tab starts a game, which is then removed from the server.
+    tab = page.context.new_page()
+    tab.goto(server.url)
+    second = begin(tab, "friend")
+    token = stored(tab)[f"seat {second}"]["token"]
+    tab.close()
+    expect(row(page, second)).to_contain_text("An open invitation")
+    server.post(second, token, "cancel").raise_for_status()
+    come_back(page)
+    expect(row(page, second)).to_contain_text("No longer on the server")
+    assert stored(page)[f"seat {second}"]["token"] == token
+
+    # A doubled Enter, and then Escape, keep the seat.
+    for key in "Enter", "Escape":
+        row(page, id).get_by_role("button").press("Enter")
+        expect(button(page, "Keep it")).to_be_focused()
+        page.keyboard.press(key)
+        expect(page.locator("#removal")).to_be_hidden()
+    row(page, second).get_by_role("button").press("Enter")
+    press(page, "Remove it")
+    expect(page.locator("#games li")).to_have_count(1)
+    seats = {key: seat["token"] for key, seat in stored(page).items() if key.startswith("seat ")}
+    assert seats == {f"seat {id}": tokens[0]}
+
+
+def test_a_long_list_takes_few_requests_and_leaves_start_in_view(visit):
+    page, asked = visit(**PHONE), []
+    page.on("request", lambda each: "/api/" in each.url and asked.append(each.url))
+    store(page, {f"seat {number}": '{"token": "t", "marks": ["X"]}' for number in range(60)})
+    expect(page.get_by_text("No longer on the server")).to_have_count(60)
+    assert len(set(asked)) == 2
+    page.locator("[name=opponent]").select_option("local")
+    page.locator("#setup [name=rules]").select_option("")
+    page.evaluate("scrollTo(0, 0)")
+    expect(button(page, "Start")).to_be_in_viewport(ratio=1)
+    follow(page, "My games")
+    expect(page.locator("#games li").first).to_be_in_viewport()
+    assert_accessible(page)
+
+
+def test_what_each_release_stored_still_opens(visit, server):
+    page = visit()
+    for name in "1-early", "1", "2":
+        items = json.loads((TESTS / f"frozen/browser-{name}.json").read_text("utf-8"))
+        key = next(key for key in items if key.startswith("seat "))
+        id, host = server.create()
+        server.http.post(f"games/{id}/join", json={"token": json.loads(items[key])["token"]})
+        items[f"seat {id}"] = items.pop(key).replace('["X"]', '["O"]')
+        server.play(id, [host], "0,0")
+        store(page, items)
+        expect(row(page, id)).to_contain_text("Your turn")
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        expect(page.locator("#setup [name=name]")).to_have_value("Léa")
+        if "setup" in items:
+            says(page, "chosen-summary", "5\N{MULTIPLICATION SIGN}4 gravity, 3 in a row")
+        row(page, id).get_by_role("link").press("Enter")
+        play([page], "1,1")
+        follow(page, "New game")
+        expect(row(page, id).locator(".mark")).to_have_count(2)
+        assert stored(page)[f"seat {id}"]["format"] == 2
+
+
+def test_the_form_gives_another_board_and_a_clock_and_a_dead_address_leads_to_it(visit, server):
+    page = visit("no/such/page/")
+    expect(page.locator("main")).to_have_css("border-top-style", "solid")
+    page.get_by_role("link", name="New game").click()
+    board = {"rows": "4", "columns": "7", "k": "3", "kind": "-misere"}
+    state = server.state(begin(page, "local", "", **board, minutes="3", increment="7"))
+    assert state["rules"] == "4x7k3-misere"
+    assert (state["clock"]["minutes"], state["clock"]["increment"]) == (3, 7)
+    follow(page, "New game")
+    page.locator("[name=k]").fill("8")
+    says(page, "chosen-summary", "In a row: give a whole number from 1 to 7.")
+    state = server.state(begin(page, "easy"))  # with the clock and the 8 out of sight
+    assert (state["rules"], state["clock"]) == ("3x3", None)
 
 
 def test_rules_are_explained_before_and_during_a_game(visit):
