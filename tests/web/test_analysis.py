@@ -12,6 +12,7 @@ import pytest
 from limits import RateLimitItemPerMinute
 
 from tictactoe.game import formats
+from tictactoe.rules.errors import TicTacToeError
 from tictactoe.web import analysis, limits, searches, views
 from tictactoe.web.overtime import OvertimeError
 from tictactoe.web.server import application
@@ -81,3 +82,10 @@ def test_only_a_strict_request_is_held_to_its_rules(server):
     body = {"rules": "connect4", "text": "X--/---/---"}
     assert server.http.post("analysis", json=body).json()["rules"] == "3x3"
     assert server.http.post("analysis", json=body | {"strict": True}).status_code == 400
+
+
+def test_a_game_past_the_limit_is_not_reviewed(monkeypatch):
+    monkeypatch.setattr(views, "REVIEW_MOVES", 2)
+    assert len(views.review(formats.read_game("5 1"), 1)["moves"]) == 2
+    with pytest.raises(TicTacToeError, match="2 moves"):
+        views.review(formats.read_game("5 1 9"), 1)

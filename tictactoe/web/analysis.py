@@ -65,7 +65,7 @@ class AnalysisBoard:
 
 
 def _search(body: Analysis, seconds: float) -> Response:
-    """Reading, and putting a very long game into words, are not part of the time to think."""
+    """Reading, and putting the answer into words, are not part of the time to think."""
     found = within(partial(_answer, body, seconds), seconds + 2 * limits.READING_SECONDS)
     assert isinstance(found, Response)
     return found

@@ -13,6 +13,7 @@ SOCKETS_A_CLIENT = 1500
 SOCKETS_A_GAME = 50
 THINKING_SECONDS = 1.0  # for a move, a hint or the values
 REVIEW_SECONDS = 8.0  # for a whole game
+REVIEW_MOVES = 2000  # only where marks vanish can a game be longer
 LONGER_SECONDS = {"values": 8.0, "review": 24.0}  # for "Think longer"
 READINGS_A_MINUTE = 20_000  # for each client: every step on the analysis board is one
 GLANCE_SECONDS = 0.1  # a text that takes longer to read waits in a line of its own

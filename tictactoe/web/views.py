@@ -13,10 +13,12 @@ from ..engine.verdict import as_data, is_proven, label
 from ..game.history import Game
 from ..game.result import DECISION, FORFEIT, REPETITION, RESIGNATION, TIME
 from ..notation.cells import Cells, has_boxes
+from ..rules.errors import TicTacToeError
 from ..rules.phrases import Board
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Rules
 from .clock import Clock
+from .limits import REVIEW_MOVES
 from .page import title, voice_of, with_spoken
 from .table import CLAIM_SECONDS, UNKNOWN, Table
 
@@ -148,6 +150,8 @@ def values(game: Game, seconds: float) -> Data:
 
 
 def review(game: Game, seconds: float) -> Data:
+    if len(game.moves) > REVIEW_MOVES:
+        raise TicTacToeError(f"the limit for a review is {REVIEW_MOVES:,} moves")
     known = Retrospect(game, seconds / LONGEST)
     found = coach.in_words(known)
     wins = {str(at): line for at, line in known.lines.items() if is_proven(known.opinions[at], 1)}

@@ -11,14 +11,19 @@ export function analysis(state) {
   const { review, reach } = derived.reviewOf(state.analysis);
   const step = derived.reviewedStep(state.analysis);
   const turning = review?.turning <= reach ? review.turning : undefined;
-  table(shown, state, {
-    active: !shown.outcome,
-    hinted: step?.better,
-    better: step?.better && step.turn,
-    comments: comments(state.analysis, review, step),
-    // At a mistake the better move is marked, and the other side's values would muddle it.
-    values: step?.mistake ? undefined : state.coach.values,
-  });
+  // At a mistake the better move is marked, and the other side's values would muddle it.
+  const coach = step?.mistake ? {} : state.coach;
+  table(
+    shown,
+    { aim: state.aim, coach },
+    {
+      active: !shown.outcome,
+      hinted: step?.better,
+      better: step?.better && step.turn,
+      comments: comments(state.analysis, review, step),
+      values: coach.values,
+    },
+  );
   status(shown, words.aiming(state.aim, shown) ?? where(state.analysis, turning));
   $("steps").setAttribute("aria-busy", Boolean(aimedAt));
   for (const id of ["first", "back"]) enable(id, ply > 0);
