@@ -148,6 +148,14 @@ def test_the_form_gives_another_board_and_a_clock_and_a_dead_address_leads_to_it
     assert (state["rules"], state["clock"]) == ("3x3", None)
 
 
+def test_tall_accents_are_not_cut_off(visit, server):
+    page = visit(f"?game={server.create(name='ẤỄ Ǻ')[0]}")
+    says(page, "seat-X", "ẤỄ Ǻ")
+    shown = page.locator("#seat-X").screenshot()
+    page.locator("#seat-X bdi").evaluate("name => { name.style.overflow = 'visible' }")
+    assert page.locator("#seat-X").screenshot() == shown
+
+
 def test_rules_are_explained_before_and_during_a_game(visit):
     page = visit()
     page.locator("#setup [name=rules]").select_option("")
