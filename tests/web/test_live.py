@@ -307,7 +307,7 @@ def test_only_a_worker_checks_a_visitors_board(tmp_path, monkeypatch):
         in_a_loop(create())
 
 
-@pytest.mark.parametrize("heavy", [(0.2, 0.15), (0.3, 0.01)], ids=["working", "late"])
+@pytest.mark.parametrize("heavy", [(0.2, 0.15), (0.3, 0.06)], ids=["working", "late"])
 def test_a_busy_server_refuses_new_games_and_nothing_else(live, heavy):
     live.hall.load.note(5, 5)  # one long pause
     live.create(join=False)
@@ -317,6 +317,8 @@ def test_a_busy_server_refuses_new_games_and_nothing_else(live, heavy):
     assert status == 503 and "busy" in answer["error"] and int(live.headers[b"retry-after"])
     live.join()
     live.play("1,1")
-    for _ in range(load.SPELLS):
-        live.hall.load.note(0.21, 0.1)
-    assert (live.call("POST", "")[0], live.store.count) == (200, 2)
+    for light in (0.21, 0.1), (0.5, 0.001):
+        for _ in range(load.SPELLS):
+            live.hall.load.note(*light)
+        assert live.call("POST", "")[0] == 200
+    assert live.store.count == 3

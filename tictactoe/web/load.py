@@ -10,6 +10,7 @@ from . import limits
 
 SPELL = 0.2  # seconds
 SPELLS = 15  # most of which must be heavy, so that one pause turns nobody away
+IDLE_SHARE = 0.1  # of a core: below it, lateness is not our doing, and refusing would not help
 
 
 class Load:
@@ -22,7 +23,8 @@ class Load:
 
     def note(self, took: float, worked: float) -> None:
         """Work shows before any move is slow. Lateness shows when other programs have the core."""
-        self._heavy.append(worked > limits.BUSY_SHARE * took or took > SPELL + limits.LATE_SECONDS)
+        late = took > SPELL + limits.LATE_SECONDS
+        self._heavy.append(worked / took > (IDLE_SHARE if late else limits.BUSY_SHARE))
 
     async def watch(self) -> None:
         while True:

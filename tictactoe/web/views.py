@@ -20,7 +20,7 @@ from ..rules.variant import Rules
 from .clock import Clock
 from .limits import REVIEW_MOVES
 from .page import title, voice_of, with_spoken
-from .table import CLAIM_SECONDS, UNKNOWN, Table
+from .table import UNKNOWN, Table
 
 Data = dict[str, object]
 CONCEDED = {RESIGNATION: "resigned", FORFEIT: "forfeited", TIME: "ran out of time"}
@@ -63,8 +63,6 @@ def state(table: Table, online: Collection[Mark]) -> Data:
         "can_undo": table.can_undo,
         "claim_in": table.claim_in(online),
         "clock": clock and _clock(clock, table.now),
-        "declined": None if asked else table.questions.latest,
-        "claim_after": CLAIM_SECONDS,
     }
 
 
