@@ -29,6 +29,12 @@ def press(page, name):
     enter(button(page, name))
 
 
+def retype(field, text):
+    """In Firefox, `fill` alone adds to what a number field holds."""
+    field.press("ControlOrMeta+a")
+    field.fill(text)
+
+
 def says(page, id, text):
     expect(page.locator(f"#{id}")).to_contain_text(text)
 
@@ -41,9 +47,9 @@ def begin(page, opponent, rules="3x3", **fields):
     form.locator("[name=rules]").select_option(rules)
     for name, value in fields.items():
         field = form.locator(f"[name={name}]")
-        field.select_option(value) if name in LISTS else field.fill(value)
-    with page.expect_websocket():
-        press(page, "Start")
+        field.select_option(value) if name in LISTS else retype(field, value)
+    press(page, "Start")
+    expect(page.locator("#table")).to_be_visible()
     return re.search("game=(.*)", page.url)[1]
 
 
