@@ -30,9 +30,9 @@ def press(page, name):
 
 
 def retype(field, text):
-    """In Firefox, `fill` alone adds to what a number field holds."""
+    """In Firefox, `fill` adds to what a number field holds."""
     field.press("ControlOrMeta+a")
-    field.fill(text)
+    field.page.keyboard.type(text)
 
 
 def says(page, id, text):

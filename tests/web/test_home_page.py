@@ -6,7 +6,19 @@ import re
 from playwright.sync_api import expect
 
 from ..helpers import TESTS
-from .pages import PHONE, X_WINS, assert_accessible, begin, button, cell, play, press, says
+from .pages import (
+    PHONE,
+    X_WINS,
+    assert_accessible,
+    begin,
+    button,
+    cell,
+    enter,
+    play,
+    press,
+    retype,
+    says,
+)
 
 SUMMARIES = "**/api/summaries*"
 
@@ -16,7 +28,7 @@ def row(page, id):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).press("Enter")
+    enter(page.get_by_role("link", name=name, exact=True))
 
 
 def store(page, items):
@@ -83,13 +95,13 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     expect(row(page, second)).to_contain_text("No longer on the server")
     assert stored(page)[f"seat {second}"]["token"] == token
 
-    # A doubled Enter, and then Escape, keep the seat.
-    for key in "Enter", "Escape":
-        row(page, id).get_by_role("button").press("Enter")
+    # One more key, even an accepting one, keeps the seat.
+    for key in "Space", "Escape":
+        enter(row(page, id).get_by_role("button"))
         expect(button(page, "Keep it")).to_be_focused()
         page.keyboard.press(key)
         expect(page.locator("#removal")).to_be_hidden()
-    row(page, second).get_by_role("button").press("Enter")
+    enter(row(page, second).get_by_role("button"))
     press(page, "Remove it")
     expect(page.locator("#games li")).to_have_count(1)
     seats = {key: seat["token"] for key, seat in stored(page).items() if key.startswith("seat ")}
@@ -126,7 +138,7 @@ def test_what_each_release_stored_still_opens(visit, server):
         expect(page.locator("#setup [name=name]")).to_have_value("Léa")
         if "setup" in items:
             says(page, "chosen-summary", "5\N{MULTIPLICATION SIGN}4 gravity, 3 in a row")
-        row(page, id).get_by_role("link").press("Enter")
+        enter(row(page, id).get_by_role("link"))
         play([page], "1,1")
         follow(page, "New game")
         expect(row(page, id).locator(".mark")).to_have_count(2)
@@ -142,7 +154,7 @@ def test_the_form_gives_another_board_and_a_clock_and_a_dead_address_leads_to_it
     assert state["rules"] == "4x7k3-misere"
     assert (state["clock"]["minutes"], state["clock"]["increment"]) == (3, 7)
     follow(page, "New game")
-    page.locator("[name=k]").fill("8")
+    retype(page.locator("[name=k]"), "8")
     says(page, "chosen-summary", "In a row: give a whole number from 1 to 7.")
     state = server.state(begin(page, "easy"))  # with the clock and the 8 out of sight
     assert (state["rules"], state["clock"]) == ("3x3", None)
@@ -151,15 +163,23 @@ def test_the_form_gives_another_board_and_a_clock_and_a_dead_address_leads_to_it
 def test_tall_accents_are_not_cut_off(visit, server):
     page = visit(f"?game={server.create(name='ẤỄ Ǻ')[0]}")
     says(page, "seat-X", "ẤỄ Ǻ")
-    shown = page.locator("#seat-X").screenshot()
-    page.locator("#seat-X bdi").evaluate("name => { name.style.overflow = 'visible' }")
-    assert page.locator("#seat-X").screenshot() == shown
+    room_above = """name => {
+        const pen = new OffscreenCanvas(1, 1).getContext("2d");
+        const { fontSize, fontFamily } = getComputedStyle(name);
+        pen.font = `${fontSize} ${fontFamily}`;
+        const { actualBoundingBoxAscent, fontBoundingBoxAscent } = pen.measureText(name.innerText);
+        const text = new Range();
+        text.selectNodeContents(name);
+        const baseline = text.getBoundingClientRect().top + fontBoundingBoxAscent;
+        return baseline - actualBoundingBoxAscent - name.getBoundingClientRect().top;
+    }"""
+    assert page.locator("#seat-X bdi").evaluate(room_above) >= 0
 
 
 def test_rules_are_explained_before_and_during_a_game(visit):
     page = visit()
     page.locator("#setup [name=rules]").select_option("")
-    page.locator("[name=rows]").fill("1")
+    retype(page.locator("[name=rows]"), "1")
     says(page, "chosen-summary", "1\N{MULTIPLICATION SIGN}5, 4 in a row")
     begin(page, "local", "ultimate")
     play([page], "0,1 0,3 0,2 0,6 0,0")
