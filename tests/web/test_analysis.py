@@ -86,6 +86,6 @@ def test_only_a_strict_request_is_held_to_its_rules(server):
 
 def test_a_game_past_the_limit_is_not_reviewed(monkeypatch):
     monkeypatch.setattr(views, "REVIEW_MOVES", 2)
-    assert len(views.review(formats.read_game("5 1"), 1)["moves"]) == 2
+    assert len(views.review(formats.read_game("1,1 0,0"), 1)["moves"]) == 2
     with pytest.raises(TicTacToeError, match="2 moves"):
-        views.review(formats.read_game("5 1 9"), 1)
+        views.review(formats.read_game("1,1 0,0 2,2"), 1)

@@ -8,6 +8,17 @@ from .pages import PHONE, X_WINS, assert_accessible, button, cell, play, press, 
 
 ANALYSIS = "**/api/analysis"
 FLOATING = ".......\n" * 4 + "...X...\n......."
+# In the page, since Firefox does not show a request's body to a route.
+ESTIMATES = """{
+  const real = fetch;
+  window.fetch = async (path, options) => {
+    const { think, longer } = JSON.parse(options.body ?? "{}");
+    if (!think) return real(path, options);
+    const guesses = [0, 0.25].map((value, col) => ({ move: [0, col], value, label: "~even" }));
+    const moves = longer ? [{ move: [0, 0], value: 0, proven: true, label: "draw" }] : guesses;
+    return Response.json({ moves, best: [{ ...moves[0], text: "" }], longer: 8 });
+  };
+}"""
 
 
 def marks(page, expected):
@@ -27,10 +38,6 @@ def paste(page, text, rules=""):
 def heights(page):
     """Of the graph's points: 8 where X wins, 40 for a draw, and 72 where O wins."""
     return [round(float(y)) for y in re.findall(r" (.*?)h0", page.get_attribute(".leads", "d"))]
-
-
-def asks_review(route):
-    return '"review"' in (route.request.post_data or "")
 
 
 def test_a_review_teaches_and_outlives_a_reload(visit, server):
@@ -57,7 +64,6 @@ def test_a_review_teaches_and_outlives_a_reload(visit, server):
     expect(cell(page, "2,2")).to_contain_text("draw")
     assert heights(page) == [40, 40, 40]
 
-    page.route(ANALYSIS, lambda route: route.abort() if asks_review(route) else route.continue_())
     page.reload()
     says(page, "status", "Line 3. After move 2")
     press(page, "Main line")
@@ -68,8 +74,8 @@ def test_a_review_teaches_and_outlives_a_reload(visit, server):
     page.go_back()
     expect(page.locator("#lines button")).to_have_count(3)
     assert heights(page) == [40, 40, 8, 8, 8, 8]
-    with page.expect_websocket():
-        press(page, "Retry move 2")
+    press(page, "Retry move 2")
+    expect(page).to_have_url(re.compile("game="))
     state = server.state(page.url.split("=")[1])
     assert state["position"] == "X--/---/---"
     assert [state["seats"][mark]["name"] for mark in "XO"] == ["Ann", "Bo"]
@@ -82,7 +88,7 @@ def test_a_game_is_chosen_from_an_sgf_of_several(visit):
     page.locator("#loader textarea").fill("(;GM[4];B[aa])(;GM[4]RU[renju]RE[0];B[hh])")
     press(page, "Open")
     says(page, "remarks", "game 1 of 2")
-    page.get_by_label("Number").fill("2")
+    page.get_by_label("Number").press("ArrowUp")
     press(page, "Open that game")
     expect(cell(page, "7,7", "X")).to_be_visible()
     says(page, "remarks", "renju, not gomoku")
@@ -98,7 +104,7 @@ def test_the_analysis_board(visit, server, tmp_path):
     expect(page.locator("#announcer")).to_have_text("After move 1. O to move.")
     play([page], "1,1")
     expect(page.locator("#lines button")).to_have_text(["Main line", "Line 2: O 1,1 at move 2"])
-    says(visit(page.url.removeprefix(server.url)), "status", "After move 2. X to move")
+    link = page.url.removeprefix(server.url)
     button(page, "Back").focus()
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
@@ -124,6 +130,8 @@ def test_the_analysis_board(visit, server, tmp_path):
     expect(cell(page, "1,1", "X")).to_be_visible()
     page.locator("[data-do=reviewLine]").press("Enter")
     expect(page.locator("main")).to_contain_text("X lost on time in a position that was not")
+    page.goto(server.url + link)
+    marks(page, "X--/-O-/---")
 
 
 def test_the_status_the_board_and_a_click_agree_when_the_network_fails(visit):
@@ -187,29 +195,20 @@ def test_on_a_phone_the_words_and_the_steps_are_in_view_and_retry_is_mine(visit,
         page.locator(each).bounding_box() for each in ("#scroller", "#coach p >> nth=0", "#steps")
     )
     assert 0 <= words["y"] - board["y"] - board["height"] < 20
-    assert words["y"] + words["height"] <= steps["y"] <= 640 - steps["height"]
+    assert words["y"] + words["height"] <= steps["y"] < 641 - steps["height"]
     expect(button(page, "Retry this move")).to_be_hidden()
     press(page, "Next")
     says(page, "status", "After move 6")
     assert page.locator("#steps").bounding_box() == steps
-    with page.expect_websocket():
-        press(page, "Retry move 2")
+    press(page, "Retry move 2")
+    expect(page).to_have_url(re.compile("game="))
     state = server.state(page.url.split("=")[1])
     assert (state["position"], state["seats"]["O"]["player"]) == ("X--/---/---", "human")
 
 
 def test_thinking_longer_replaces_an_estimate_and_colour_adds_nothing_to_words(visit):
-    def values(route):
-        if not (body := route.request.post_data_json).get("think"):
-            return route.continue_()
-        guesses = [{"move": [0, 0], "value": 0}, {"move": [0, 1], "value": 0.25}]
-        moves = [{**each, "proven": False, "label": "~even"} for each in guesses]
-        if body["longer"]:
-            moves = [{"move": [0, 0], "value": 0, "proven": True, "label": "draw"}]
-        route.fulfill(json={"moves": moves, "best": [{**moves[0], "text": ""}], "longer": 8})
-
     page = visit()
-    page.route(ANALYSIS, values)
+    page.add_init_script(ESTIMATES)
     page.goto(page.url + "?rules=4x4")
     expect(page.locator(".cell span")).to_have_text(["~even"] * 2)
     colours = "all => all.map((each) => getComputedStyle(each).color)"

@@ -45,7 +45,6 @@ export function analysis(state) {
   const link = $("position-link");
   if (document.activeElement !== link) link.hidden = true; // it is of one position only
   show("chooser", collection);
-  if (!collection?.number && document.activeElement.form !== $("chooser")) $("chooser").reset();
   return source ? "Review" : "Analysis board";
 }
 

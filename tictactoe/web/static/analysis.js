@@ -81,6 +81,7 @@ async function open(body) {
   const notes = (read.remarks ?? []).map((text) => `Note: ${text}`);
   work.remarks = read.read_as ? [`Read as ${read.read_as}`, ...notes] : [];
   Object.assign(work, { chosen: body.rules ?? "", collection: read.several ? body : null });
+  if (!body.number) $("chooser").reset();
   show(work, shown, "pushState");
   scrollTo(0, 0);
 }
