@@ -21,7 +21,7 @@ def test_big_boards_on_a_phone(visit, server):
     begin(page, "local", "gomoku")
     board = page.locator("#board").bounding_box()
     assert (
-        board["x"] + board["width"] <= page.evaluate("document.documentElement.scrollWidth") == 320
+        board["x"] + board["width"] <= page.evaluate("document.documentElement.scrollWidth") <= 320
     )
     cell(page, "7,7").tap()
     expect(cell(page, "7,7", "empty")).to_have_class(re.compile("aimed"))

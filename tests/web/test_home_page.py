@@ -89,6 +89,7 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     second = begin(tab, "friend")
     token = stored(tab)[f"seat {second}"]["token"]
     tab.close()
+    page.bring_to_front()
     expect(row(page, second)).to_contain_text("An open invitation")
     server.post(second, token, "cancel").raise_for_status()
     come_back(page)
@@ -106,6 +107,10 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     expect(page.locator("#games li")).to_have_count(1)
     seats = {key: seat["token"] for key, seat in stored(page).items() if key.startswith("seat ")}
     assert seats == {f"seat {id}": tokens[0]}
+    enter(row(page, id).get_by_role("button"))
+    page.evaluate("history.back()")
+    says(page, "status", "You win")
+    expect(page.locator(":modal")).to_have_count(0)
 
 
 def test_a_long_list_takes_few_requests_and_leaves_start_in_view(visit):

@@ -110,5 +110,4 @@ function removal(seat) {
   const game = current(seat) ?? seat.game;
   say($("removal-game"), [whoIn(game, seat.marks), game?.title].filter(Boolean).join(" · "));
   show("removal-warning", seat.token);
-  if (!$("removal").open) $("removal").showModal();
 }

@@ -59,10 +59,10 @@ onSeatChange((id) => {
   if (id && seatIn(id)) ask([id]);
   else list();
 });
-$("removal").addEventListener("close", () => $("removal").open || update({ removing: null }));
+addEventListener("popstate", () => $("removal").close()); // out of sight, it would block the page
 
 export function enter() {
-  update({ page: "home", removing: null });
+  update({ page: "home" });
   watch();
   const part = location.hash && $(location.hash.slice(1));
   if (!part) return;
@@ -78,8 +78,11 @@ export async function begin(settings) {
 
 export const actions = {
   start: () => begin(settings()),
-  remove: (button) => update({ removing: button.dataset.id }),
-  keep: () => update({ removing: null }),
+  remove(button) {
+    update({ removing: button.dataset.id });
+    $("removal").showModal();
+  },
+  keep: () => $("removal").close(),
   forget() {
     forgetSeat(state.removing);
     list();

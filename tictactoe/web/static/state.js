@@ -10,7 +10,7 @@ export const state = {
   announcement: "",
   aim: null, // the small cell that a finger has touched once
   games: [], // this browser's, for the home page
-  removing: null, // the id of the one that is about to be removed
+  removing: null, // the id of the one that the dialog asks about
   preview: "", // the rules of a custom board
   id: null,
   game: null, // as the server last told it
