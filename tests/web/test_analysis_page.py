@@ -1,9 +1,11 @@
 """The analysis board, in a real browser."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from ..helpers import TESTS
 from .pages import PHONE, X_WINS, assert_accessible, button, cell, play, press, says
 
 ANALYSIS = "**/api/analysis"
@@ -216,3 +218,16 @@ def test_thinking_longer_replaces_an_estimate_and_colour_adds_nothing_to_words(v
     press(page, "Think longer (up to 8 s)")
     expect(page.locator(".cell span")).to_have_text(["draw"])
     expect(page.locator("#longer")).to_be_disabled()
+
+
+def test_kept_work_opens_whole_and_an_unknown_version_leaves_the_address(visit):
+    kept = json.loads((TESTS / "frozen" / "analysis-history-1.json").read_text())
+    page = visit("?rules=3x3")
+    says(page, "coach", "Best is")
+    for version, lines in (1, 2), (2, 0):
+        page.evaluate("kept => history.replaceState(kept, '')", kept | {"version": version})
+        page.reload()
+        says(page, "coach", "Best is")
+        marks(page, "X--/-O-/---")
+        expect(page.locator("#lines button")).to_have_count(lines)
+        expect(page.locator("#graph")).to_be_visible(visible=bool(lines))

@@ -95,7 +95,7 @@ addEventListener(
     const name = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
     if (event.key === "Tab") pointer = undefined;
     const typing =
-      event.target.matches("input, textarea") || (event.target.dataset.cell && !pointer);
+      event.target.matches("input, textarea, select") || (event.target.dataset.cell && !pointer);
     if (state.page !== "analysis" || !name || typing || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
