@@ -10,6 +10,7 @@ import ssl
 import struct
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 
 import httpx
@@ -21,7 +22,7 @@ from websockets.exceptions import ConnectionClosed
 from tictactoe import Mark, start
 from tictactoe.game.history import Game
 from tictactoe.web import faults, hall, limits, searches, store
-from tictactoe.web.server import application
+from tictactoe.web.server import application, doors
 from tictactoe.web.table import Table
 
 from .. import server as servers
@@ -225,6 +226,28 @@ def test_visitors_who_vanish_stop_nothing_and_fill_no_log(tmp_path, capfd):
     finally:
         server.kill()
     assert capfd.readouterr().err == ""
+
+
+def test_a_queue_of_connections_is_accepted_in_a_few_turns():
+    uvloop, accepted = pytest.importorskip("uvloop"), []
+
+    class Visitor(asyncio.Protocol):
+        def connection_made(self, transport):
+            accepted.append(transport.close())
+
+    async def turns():
+        with ExitStack() as stack:
+            listener = socket.create_server(("127.0.0.1", 0))
+            for door in doors(listener):
+                stack.callback((await loop.create_server(Visitor, sock=door)).close)
+            for _ in range(60):
+                stack.enter_context(socket.create_connection(listener.getsockname()))
+            for _ in range(20):
+                await asyncio.sleep(0)
+
+    with closing(uvloop.new_event_loop()) as loop, ThreadPoolExecutor(1) as pool:
+        pool.submit(loop.run_until_complete, turns()).result()
+    assert len(accepted) == 60
 
 
 @pytest.mark.skipif(WINDOWS, reason="needs ulimit")

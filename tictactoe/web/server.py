@@ -34,7 +34,8 @@ from .hall import Hall
 from .store import Store
 from .summaries import summaries
 
-OWN_FILES = 150  # the database, and the pipes to the search processes
+OWN_FILES = 150  # the database, the doors, and the pipes to the search processes
+DOORS = 32
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -80,6 +81,15 @@ def room_for_sockets() -> int:
         return limits.SOCKETS
     # A third is left for requests, without which nobody could move.
     return min(limits.SOCKETS, max(files - OWN_FILES, files // 4) * 2 // 3)
+
+
+def doors(listener: socket.socket) -> list[socket.socket]:
+    """uvloop accepts one connection a turn from each handle, and a busy turn is long.
+
+    With one handle, a move that needs a new connection waits seconds while the others fly.
+    """
+    spare = 0 if sys.platform == "win32" else min(DOORS - 1, room_for_sockets() // 100)
+    return [listener, *(listener.dup() for _ in range(spare))]
 
 
 def application(
@@ -158,4 +168,4 @@ def serve(app: Guard, listener: socket.socket) -> None:
     # The middle generation is collected often, so that it is never large.
     gc.freeze()
     gc.set_threshold(10_000, 1, 80)
-    uvicorn.Server(config).run([listener])
+    uvicorn.Server(config).run(doors(listener))
