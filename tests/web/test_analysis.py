@@ -68,7 +68,8 @@ def test_a_slow_text_is_stopped_and_holds_up_no_other(monkeypatch):
     async def ask(reader):
         slow = [asyncio.create_task(reader.read(ENDLESS, "a class")) for _ in range(2)]
         await asyncio.sleep(0)
-        assert await reader.read(os.getpid, "a class") != os.getpid()
+        for _ in "during the glances", "during the second tries":
+            assert await reader.read(os.getpid, "a class") != os.getpid()
         assert not slow[-1].done()
         for each in slow:
             with pytest.raises(OvertimeError, match=r"limit of 0\.2 s"):
