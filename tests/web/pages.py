@@ -21,6 +21,7 @@ def button(page, name):
 
 def enter(target):
     """Two quick clicks count as one, and so do two quick Enters with no other key between."""
+    target.page.bring_to_front()  # Firefox presses no button in a window behind another
     target.page.keyboard.press("Shift")
     target.press("Enter")
 
