@@ -16,6 +16,14 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def tap(target):
+    if target.page.context.browser.browser_type.name == "chromium":
+        return target.tap()
+    # Playwright's tap sends Firefox nothing.
+    target.dispatch_event("pointerdown", {"pointerType": "touch"})
+    return target.dispatch_event("click", {"detail": 1})
+
+
 def test_big_boards_on_a_phone(visit, server):
     page = visit(**PHONE)
     begin(page, "local", "gomoku")
@@ -23,10 +31,10 @@ def test_big_boards_on_a_phone(visit, server):
     assert (
         board["x"] + board["width"] <= page.evaluate("document.documentElement.scrollWidth") <= 320
     )
-    cell(page, "7,7").tap()
+    tap(cell(page, "7,7"))
     expect(cell(page, "7,7", "empty")).to_have_class(re.compile("aimed"))
     says(page, "status", "Tap h8 again to play it")
-    cell(page, "7,7").tap()
+    tap(cell(page, "7,7"))
     expect(cell(page, "7,7", "X")).to_be_visible()
     press(page, "Values")
     expect(page.locator(".cell .letter")).to_have_count(3)

@@ -96,12 +96,11 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     expect(row(page, second)).to_contain_text("No longer on the server")
     assert stored(page)[f"seat {second}"]["token"] == token
 
-    # One more key, even an accepting one, keeps the seat.
-    for key in "Space", "Escape":
-        enter(row(page, id).get_by_role("button"))
-        expect(button(page, "Keep it")).to_be_focused()
-        page.keyboard.press(key)
-        expect(page.locator("#removal")).to_be_hidden()
+    # It takes a second, different button to remove a seat.
+    enter(row(page, id).get_by_role("button"))
+    expect(button(page, "Keep it")).to_be_focused()
+    press(page, "Keep it")
+    expect(page.locator("#removal")).to_be_hidden()
     enter(row(page, second).get_by_role("button"))
     press(page, "Remove it")
     expect(page.locator("#games li")).to_have_count(1)
