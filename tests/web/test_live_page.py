@@ -51,28 +51,24 @@ class Match:
         return self.server.state(self.id)[field]
 
 
+def until(page, found):
+    """For what `expect` cannot wait for. Playwright calls our handlers only while it waits."""
+    for _ in range(1000):
+        if result := found():
+            return result
+        page.wait_for_timeout(10)
+    pytest.fail("it never happened")
+
+
 def hold(page, route):
     """Stops the next such request. Returns a function that waits for it."""
     held = []
     page.route(f"**/{route}", lambda each: held.append(each), times=1)
-
-    def wait():
-        for _ in range(1000):
-            if held:
-                break
-            page.wait_for_timeout(10)
-        return held[0]
-
-    return wait
+    return lambda: until(page, lambda: held)[0]
 
 
 def hears(page, text, times):
-    count = "([text, times]) => heard.filter((each) => each.includes(text)).length === times"
-    for _ in range(1000):  # `wait_for_function` would need eval, which the page forbids
-        if page.evaluate(count, [text, times]):
-            return
-        page.wait_for_timeout(10)
-    pytest.fail(f"heard {page.evaluate('heard')}")
+    until(page, lambda: sum(text in each for each in page.evaluate("heard")) == times)
 
 
 def test_the_link_that_is_copied_can_be_pasted(visit, server):
@@ -152,7 +148,7 @@ def test_the_resign_dialog_belongs_to_one_moment(visit, server):
     press(page, "Resign")
     expect(dialog).to_be_visible()
     page.evaluate("history.back()")
-    enter(page.locator("#setup [type=submit], #setup button.primary"))  # not inert
+    press(page, "Start")  # which a dialog left open would make inert
     expect(page).to_have_url(re.compile("game="))
     expect(dialog).to_be_hidden()
 
@@ -271,9 +267,8 @@ def test_what_a_screen_reader_hears(visit):
         press(page, "Hint")
         hears(page, "2,2", times)
     begin(page, "random", "ultimate")
-    for move in "4,4", "0,0":
-        legal = page.locator("[data-playable=true]").first
-        play([page], move if move == "4,4" else legal.get_attribute("data-cell"))
+    for _ in range(2):
+        play([page], page.locator("[data-playable=true]").first.get_attribute("data-cell"))
         says(page, "status", "Your turn")
     hears(page, "O must play", 0)
     hears(page, "Your turn. X m", 3)
@@ -317,10 +312,11 @@ def test_the_clocks_and_the_wait_for_a_claim_count_down(visit, server):
     # From here the test is both the socket and the time.
     state, sockets = server.state(match.id), []
     page.clock.install(time=0)
+    page.clock.pause_at(600)
     page.route_web_socket("**/socket", lambda each: each.on_message(lambda _: sockets.append(each)))
     page.reload()
     says(page, "status", "Ann to move")
-    page.clock.pause_at(3)
+    until(page, lambda: sockets)
 
     def tell(**changes):
         state["version"] += 1
