@@ -33,8 +33,9 @@ export function rulesRemark(shown) {
 
 export function analysisStatus({ shown, ply }) {
   const { outcome, turn, ending } = shown;
-  const result = outcome && `${outcome.winner ? `${outcome.winner} wins` : "A draw"}: ${ending}`;
-  return `${ply ? `After move ${ply}` : "The start"}. ${result ?? `${turn} to move`}`;
+  const who = outcome?.winner ? `${sideName(outcome.winner, shown)} wins` : "A draw";
+  const now = outcome ? `${who}: ${ending}` : `${sideName(turn, shown)} to move`;
+  return `${ply ? `After move ${ply}` : "The start"}. ${now}`;
 }
 
 export const whereToPlay = ({ situation }) => (situation ? ` ${sentence(situation)}` : "");
