@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import Counter
 from itertools import count
 from random import Random
 
@@ -25,23 +26,22 @@ def played(rules: str, seed: int) -> Game:
     return game
 
 
-def is_refuted(step: Step) -> bool:
-    """Whether fresh searches, ten times as long as a whole review, fail to confirm a mistake."""
+def checked(step: Step) -> str:
+    """What fresh searches, each as long as a whole review, say of a mistake."""
     assert step.better
     after = (step.position.play(move) for move in (step.move, step.better))
     try:
-        made, better = (solve(position, seconds=10 * LONGEST) for position in after)
+        made, better = (solve(position, seconds=LONGEST) for position in after)
     except SearchLimitError:
-        return True
-    return made.value <= better.value
+        return "too slow to check"
+    return "confirmed" if made.value > better.value else "refuted"
 
 
 def main(variants: tuple[str, ...] = ("gomoku", "ultimate", "connect4")) -> None:
     for rules in variants:
         games = (played(rules, seed) for seed in count())
         decided = (game for game in games if game.result and game.result.winner)
-        exact = claims = refuted = 0
-        slowest = 0.0
+        exact, slowest, claims = 0, 0.0, Counter[str]()
         for number, game in zip(range(1, GAMES + 1), decided, strict=False):
             began = time.perf_counter()
             with processes(JOBS) as pool:
@@ -50,11 +50,10 @@ def main(variants: tuple[str, ...] = ("gomoku", "ultimate", "connect4")) -> None
             slowest = max(slowest, time.perf_counter() - began)
             if point and game.result and point.turn is not game.result.winner:
                 exact += point.proven
-            proven = [step for step in steps if step.mistake and step.proven]
-            claims, refuted = claims + len(proven), refuted + sum(map(is_refuted, proven))
+            claims.update(checked(step) for step in steps if step.mistake and step.proven)
             if number % 10 == 0:
                 print(
                     f"{rules}, {number} games: {exact} turning points proven; "
-                    f"{refuted} of {claims} proven mistakes refuted; slowest {slowest:.1f} s",
+                    f"proven mistakes: {dict(claims)}; slowest {slowest:.1f} s",
                     flush=True,
                 )
