@@ -8,7 +8,7 @@ from ..rules.names import parse_rules
 from ..rules.phrases import Phrase, Setting
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Rules
-from ..system.text import harmless, quoted
+from ..system.text import harmless, quoted, visible
 from .history import HUMAN, LONGEST_NAME, Game, Seat
 from .result import FORFEIT, Result
 from .writing import CAUSES, five_in_a_row
@@ -17,8 +17,8 @@ from .writing import CAUSES, five_in_a_row
 def replay(told: Transcript, given: Rules | None, default: Rules | None) -> Game:
     """Under the rules given, or else the file's own, or else the default if its size fits."""
     rules, remarks = _rules(told, given, default)
-    seats = {mark: Seat(HUMAN, harmless(told.names.get(mark, ""), LONGEST_NAME)) for mark in Mark}
-    game = Game(_start(told, rules), seats=seats)
+    names = {mark: harmless(visible(told.names.get(mark, "")), LONGEST_NAME) for mark in Mark}
+    game = Game(_start(told, rules), seats={mark: Seat(HUMAN, names[mark]) for mark in Mark})
     game.remarks = [*told.remarks, *remarks]
     for number, (move, text) in enumerate(told.moves, 1):
         try:
