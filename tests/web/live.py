@@ -1,5 +1,6 @@
 """A server in this process, whose time passes only when a test says so."""
 
+import asyncio
 import json
 from contextlib import ExitStack
 
@@ -58,6 +59,21 @@ class Live:
         at_once(self.app(scope, receive, send))
         self.headers, text = dict(sent[0]["headers"]), sent[1]["body"].decode()
         return sent[0]["status"], json.loads(text) if text.startswith("{") else text
+
+    async def pinged(self, after):
+        """The state that a socket gets for a ping, `after` some seconds of silence."""
+        asked, told = asyncio.Queue(), asyncio.Queue()
+        scope = {"type": "websocket", "path": f"/api/games/{self.id}/socket", "headers": []}
+        asked.put_nowait({"type": "websocket.connect"})
+        asked.put_nowait({"type": "websocket.receive", "text": ""})
+        socket = asyncio.create_task(self.app(scope, asked.get, told.put))
+        while "text" not in await told.get():
+            pass
+        self.wait(after)
+        asked.put_nowait({"type": "websocket.receive", "text": "ping"})
+        answer = await told.get()
+        socket.cancel()
+        return json.loads(answer["text"])
 
     def create(self, join=True, **settings):
         _, game = self.call("POST", "", **settings)

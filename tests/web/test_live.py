@@ -100,6 +100,19 @@ def test_a_flag_falls_with_nobody_there(timed, forget):
     assert clocks(timed) == (0, 60, None) and timed.store.out_of_time() == []
 
 
+def test_the_answer_to_a_ping_has_the_seconds_that_are_left_now(tmp_path):
+    async def visit():
+        live = Live(tmp_path)  # in the loop's thread, as SQLite requires
+        with closing(live.store):
+            live.create()
+            assert (await live.pinged(after=5))["claim_in"] == 115
+            live.create(clock=MINUTE)
+            live.play("0,0 0,1")
+            assert (await live.pinged(after=5))["clock"]["X"] == 55
+
+    in_a_loop(visit())
+
+
 def test_a_watcher_hears_of_the_flag_despite_a_damaged_game(timed):
     timed.store._db.execute("UPDATE games SET record = '?'")
     timed.hall._tables.clear()

@@ -183,7 +183,7 @@ class Api:
                         watcher.marks = self.hall.table(id).marks_of(message.get("text") or "")
                         self.hall.announce(id)
                         while (await socket.receive()).get("text") == "ping":
-                            watcher.has_news.set()  # anything else ends the connection
+                            self.hall.remind(id, watcher)  # anything else ends the connection
                 finally:
                     sending.cancel()
         except HTTPException as error:

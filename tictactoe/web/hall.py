@@ -94,6 +94,13 @@ class Hall:
             watcher.has_news.set()
         return news
 
+    def remind(self, id: str, watcher: Watcher) -> None:
+        """Send the state again. The last one will do, unless seconds are counting down in it."""
+        table = self.table(id)
+        if (table.clock and table.clock.running) or table.claim_in(self.online(id)) is not None:
+            watcher.news = self.state(id)
+        watcher.has_news.set()
+
     @contextmanager
     def watching(self, id: str, client: str) -> Iterator[Watcher]:
         watcher = Watcher(client, news=self.state(id))
