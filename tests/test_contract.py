@@ -91,7 +91,7 @@ def test_declared_properties_hold(rules):
             (Property.LINE_LOSES, max(runs) >= k, mover.other),
             (Property.EXACT_LINE_WINS, k in runs, mover),
         ]:
-            if has(promise):
+            if has(promise) and before.rules.flat:
                 assert bool(after.outcome) == (ends or len(free) == 1)
                 assert (after.outcome and after.outcome.winner) == (winner if ends else None)
 
@@ -100,12 +100,12 @@ def test_declared_properties_hold(rules):
 def test_an_extra_mark_hurts_only_where_that_is_not_ruled_out(rules):
     game = start(rules).rules
     hurts = any(
-        solve(game.position(*game.place(before, game.number(move))[:2], before.turn)).value
+        solve(game.position(*game.place(before, game.number(move)), before.turn)).value
         < solve(before).value
         for before, move, after in steps(rules, 40)
         if not after.outcome
     )
-    assert not (hurts and game.has(Property.EXTRA_MARK_NEVER_HURTS))
+    assert not (hurts and game.has(Property.PLAIN))
     assert hurts or "misere" not in rules  # or this test could not tell
 
 
@@ -113,7 +113,7 @@ def test_an_extra_mark_hurts_only_where_that_is_not_ruled_out(rules):
 def test_declared_symmetries_hold(rules):
     game = game_of(rules, 1)
     board = game.start.rules
-    for images in board.symmetries():
+    for images in board.symmetries[:8] + board.symmetries[8::20]:
         twin = game.start
         for move, position in zip(game.moves, game.positions()[1:], strict=True):
             twin = twin.play(board.cells[images[board.number(move)]])

@@ -17,7 +17,7 @@ from .helpers import TESTS, run
 
 NAMES = {
     tictactoe: "Game IllegalMoveError Mark Move NotationError Player Position SearchLimitError "
-    "TicTacToe TicTacToeError Verdict analyse computer hint parse_move parse_position "
+    "TicTacToe TicTacToeError Verdict analyse computer custom_rules hint parse_move parse_position "
     "picture read_game review solve start",
     arena: "audit match tournament",
     rl: "Batch as_player env exploitability ground_truth symmetries",
@@ -26,6 +26,7 @@ SIGNATURES = {
     tictactoe.start: "(rules='3x3', *, first='X')",
     tictactoe.parse_position: "(text, rules=None, *, first='X')",
     tictactoe.read_game: "(text, rules=None, *, first='X', cells='rowcol', number=None)",
+    tictactoe.custom_rules: "(rows, columns, lines, *, name='custom')",
     tictactoe.solve: "(position, *, seconds=None)",
     tictactoe.analyse: "(position, *, seconds=None)",
     tictactoe.computer: "(level='best', *, seed=None, seconds=1.0)",

@@ -32,6 +32,7 @@ __all__ = [
     "Verdict",
     "analyse",
     "computer",
+    "custom_rules",
     "hint",
     "parse_move",
     "parse_position",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from .engine.verdict import Verdict
     from .game.formats import read_game
     from .notation.boards import parse_position
+    from .rules.custom import custom_rules
 else:
     # The engine and the readers are loaded on first use: the plain game does without them.
     __getattr__ = loader(
@@ -63,6 +65,7 @@ else:
         Verdict=".engine.verdict",
         read_game=".game.formats",
         parse_position=".notation.boards",
+        custom_rules=".rules.custom",
     )
 
     def __dir__() -> list[str]:

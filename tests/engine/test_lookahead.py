@@ -45,7 +45,7 @@ def test_every_verdict_and_its_distance(rules):
 @pytest.mark.parametrize(
     ("rules", "board", "needs"),
     [
-        ("gomoku", "LineBoard", "MARKS_STAY ANY_FREE_CELL LINE_WINS EXTRA_MARK_NEVER_HURTS"),
+        ("gomoku", "LineBoard", "MARKS_STAY ANY_FREE_CELL LINE_WINS"),
         ("gomoku-exact", "LineBoard", "MARKS_STAY ANY_FREE_CELL EXACT_LINE_WINS"),
         ("misere", "MisereBoard", "MARKS_STAY ANY_FREE_CELL LINE_LOSES"),
         ("ultimate", "UltimateBoard", "MARKS_STAY SMALL_BOARDS"),
@@ -57,7 +57,7 @@ def test_a_fast_board_serves_only_rules_with_all_that_it_needs(rules, board, nee
     declared = rules.properties
     assert board_for(rules).__name__ == board
     for need in needs.split():
-        monkeypatch.setattr(type(rules), "properties", declared & ~Property[need])
+        monkeypatch.setattr(rules, "properties", declared & ~Property[need])
         assert board_for(rules).__name__ == "GenericBoard"
 
 

@@ -78,4 +78,4 @@ def test_an_action_is_a_column():
 
 
 def test_only_left_and_right_can_be_swapped():
-    assert start("2x2-gravity").rules.symmetries() == [[0, 1, 2, 3], [1, 0, 3, 2]]
+    assert start("2x2-gravity").rules.symmetries == [[0, 1, 2, 3], [1, 0, 3, 2]]

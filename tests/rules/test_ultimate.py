@@ -99,7 +99,7 @@ def test_games_against_the_reference():
 
 def test_a_flip_moves_the_open_board():
     empty = start("ultimate")
-    for images in empty.rules.symmetries():
+    for images in empty.rules.symmetries:
         assert empty.rules.mirrored(None, images) is None
         for r, c in product(range(3), repeat=2):
             row, col = divmod(images[9 * r + c], 9)

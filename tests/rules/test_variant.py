@@ -22,7 +22,7 @@ def test_symmetries(rules, grid):
     expected, letters = flips(grid), "".join(grid)
     if len(grid) == len(grid[0]):
         expected |= flips(tuple(map("".join, zip(*grid, strict=True))))
-    found = ["".join(letters[n] for n in images) for images in start(rules).rules.symmetries()]
+    found = ["".join(letters[n] for n in images) for images in start(rules).rules.symmetries]
     assert found[0] == letters and sorted(found) == sorted(map("".join, expected))
 
 

@@ -56,5 +56,5 @@ def run(args: Namespace) -> int:
     if args.json:
         options.print_json({**position.as_data(), **data})
     else:
-        print(f"{position.rules}: {text}.")
+        print(f"{position.rules.name}: {text}.")
     return status

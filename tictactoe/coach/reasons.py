@@ -187,7 +187,7 @@ def _completes(position: Position, mark: Mark, cell: Move) -> bool:
 def _forks(position: Position, mark: Mark) -> list[Move]:
     """The cells where one more of `mark` would threaten to win in two places."""
     rules = position.rules
-    if not rules.has(Property.FREE_PLACEMENT | Property.LINE_WINS):
+    if not rules.has(Property.PLAIN):
         return []
     pairs = Counter(cell for gap in gaps(position, mark, 2) for cell in rules.cells_in(gap))
     return sorted(cell for cell, count in pairs.items() if count > 1)

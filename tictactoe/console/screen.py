@@ -44,7 +44,7 @@ def say(text: str, indent: str = "") -> None:
 def introduce(rules: Rules) -> None:
     """Say which game it is, unless it is the plain one."""
     if rules != CLASSIC:
-        say(f"{rules}: {rules.summary}")
+        say(f"{rules.name}: {rules.summary}")
 
 
 def show(

@@ -59,7 +59,9 @@ class Computer:
         if self.level == "random":
             choices = [list(position.legal_moves)]
         elif not position.rules.small:
-            raise TicTacToeError(f"on {position.rules}, {self} searches, so its odds are not known")
+            raise TicTacToeError(
+                f"on {position.rules.name}, {self} searches, so its odds are not known"
+            )
         else:
             study = SmallGame(position.rules, Budget(None), self.rng)
             horizons = HORIZONS.get(self.level, ())

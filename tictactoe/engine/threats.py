@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules.grid import Grid, Move
+from ..rules.grid import Move
 from ..rules.position import Mark, Position
 from ..rules.variant import Property, Rules
 
@@ -79,22 +79,15 @@ class OpenRow(NamedTuple):
 def open_rows(position: Position, mark: Mark) -> list[OpenRow]:
     """Gomoku's open threes, and their like for any k above three."""
     rules = position.rules
-    if rules.k < 4 or rules.bars_cells or not _needs_a_full_window(rules):
+    if rules.k < 4 or not rules.flat or rules.bars_cells or not _needs_a_full_window(rules):
         return []
     own = position.marks(mark)
     blocks: dict[int, int] = {}
     playable = sum(1 << rules.number(move) for move in position.legal_moves)
-    for span, first, last in _spans(rules):
+    for span, first, last in rules.spans:
         free, grown = span & ~own, own | span ^ first ^ last
         if free.bit_count() == 3 and free & playable == free and free & first and free & last:
             ends = (rules.lines(grown | end, [span ^ first ^ last | end]) for end in (first, last))
             if all(ends):
                 blocks[span & own] = blocks.get(span & own, free) & free
     return [OpenRow(rules.cells_in(marks), rules.cells_in(blocks[marks])) for marks in blocks]
-
-
-@lru_cache(maxsize=4)
-def _spans(rules: Rules) -> list[tuple[int, int, int]]:
-    """Each row of k + 1 cells, and its two ends."""
-    runs = Grid(rules.rows, rules.columns, rules.k + 1).runs()
-    return [(sum(1 << cell for cell in run), 1 << run[0], 1 << run[-1]) for run in runs]

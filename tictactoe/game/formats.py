@@ -61,7 +61,7 @@ def read_pasted(text: str, default: Rules | None, number: int | None) -> Game:
     """For a screen that shows some rules already. They serve if the text has none, and fits."""
     game = _read(text, None, default, Mark.X, None, number)
     if default and default != game.start.rules:
-        game.remarks.append(f"this is a game of {game.start.rules}, not {default}")
+        game.remarks.append(f"this is a game of {game.start.rules.name}, not {default}")
     return game
 
 
@@ -106,7 +106,7 @@ def _read(
     elif kind:
         game = read_record(text, given or default)
         if given and given != game.start.rules:
-            raise NotationError(f"this is a game of {game.start.rules}, not {given}")
+            raise NotationError(f"this is a game of {game.start.rules.name}, not {given}")
     else:
         return _unsigned(text, given, default, first, cells)
     if first is Mark.O and game.start.first is Mark.X:

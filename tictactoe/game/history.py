@@ -214,7 +214,7 @@ class Game:
 
     def __repr__(self) -> str:
         ending = f": {self.result}" if self.result else ""
-        return f"<Game {self.start.rules} {self.position}{ending}>"
+        return f"<Game {self.start.rules.name} {self.position}{ending}>"
 
     def _repr_svg_(self) -> str:
         return svg(self.position, self.last)

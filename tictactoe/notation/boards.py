@@ -127,7 +127,7 @@ def _wrong_size(rows: Tokens, rules: Rules | None) -> NotationError:
         return NotationError(f"the board has {len(rows[0])} cells, not {expected}")
     if rules:
         played_on = f"{rules.rows}x{rules.columns}"
-        return NotationError(f"the board is {size}, but {rules} is played on {played_on}")
+        return NotationError(f"the board is {size}, but {rules.name} is played on {played_on}")
     words = "the text could be one {} board, but its edges are in doubt: if it is, give {}"
     return NotationError(Phrase(words, size, Setting("rules", size)))
 

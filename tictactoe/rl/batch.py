@@ -30,11 +30,11 @@ def _kernel_for(rules: Rules) -> Callable[[int, Rules], Kernel]:
     """The fastest kernel that the rules' properties make sound."""
     line_rules = Property.LINE_WINS, Property.LINE_LOSES, Property.EXACT_LINE_WINS
     if any(map(rules.has, line_rules)):
-        if rules.has(Property.FREE_PLACEMENT):
-            if not rules.tiny:
-                return LineKernel
+        if rules.has(Property.FREE_PLACEMENT) and rules.tiny:
             return LoopKernel if COMPILED else TableKernel
-        if rules.has(Property.MARKS_STAY | Property.MARKS_FALL):
+        if rules.has(Property.FREE_PLACEMENT) and rules.flat:
+            return LineKernel
+        if rules.has(Property.MARKS_STAY | Property.MARKS_FALL) and rules.flat:
             return GravityKernel
     if rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
         return UltimateKernel
@@ -186,7 +186,7 @@ class Batch:
         most = MOST_CELLS // len(self.rules.cells)
         if not isinstance(size, (int, np.integer)) or not 1 <= size <= most:
             raise TicTacToeError(
-                f"a batch of {self.rules} has 1 to {most:,} games, not {quoted(size)}"
+                f"a batch of {self.rules.name} has 1 to {most:,} games, not {quoted(size)}"
             )
         return int(size)
 

@@ -34,7 +34,9 @@ def exploitability(policy: Policy | AnyPlayer, rules: str | Rules = "3x3") -> fl
     """
     empty = walkable(rules)
     if empty.rules.can_repeat:
-        raise TicTacToeError(f"exploitability needs a game whose positions cannot repeat: {rules}")
+        raise TicTacToeError(
+            f"exploitability needs a game whose positions cannot repeat: {empty.rules.name}"
+        )
     chances = _odds_of(policy)
 
     @cache

@@ -60,7 +60,7 @@ def position_of(given: object, rules: str | Rules | None) -> Position:
     if not isinstance(given, Position):
         raise NotationError(f"{quoted(given)} is neither a position nor a board")
     if rules and given.rules != parse_rules(rules):
-        raise NotationError(f"the position is of {given.rules}, not {rules}")
+        raise NotationError(f"the position is of {given.rules.name}, not {parse_rules(rules).name}")
     return given
 
 
@@ -87,11 +87,11 @@ def symmetries(
     shape, actions = planes(empty, empty.turn).shape, empty.rules.actions
     if boards.shape[-3:] != shape or numbers.shape != (*boards.shape[:-3], actions):
         raise NotationError(
-            f"{empty.rules} needs shapes that end in {shape} and ({actions},), "
+            f"{empty.rules.name} needs shapes that end in {shape} and ({actions},), "
             f"not {boards.shape} and {numbers.shape}"
         )
     cells = boards.reshape(*boards.shape[:-3], -1, shape[2])
-    sources = np.argsort(empty.rules.symmetries())  # where marks fall, an action is a top cell
+    sources = np.argsort(empty.rules.symmetries)  # where marks fall, an action is a top cell
     return (
         np.stack([cells[..., source, :].reshape(boards.shape) for source in sources]),
         np.stack([numbers[..., source[:actions]] for source in sources]),

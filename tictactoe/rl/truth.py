@@ -64,5 +64,7 @@ def walkable(rules: str | Rules) -> Position:
     """The empty board, if every position that follows it can be visited."""
     empty = start(rules)
     if len(empty.rules.cells) > WALKABLE:
-        raise TicTacToeError(f"{empty.rules} has too many positions: the limit is {WALKABLE} cells")
+        raise TicTacToeError(
+            f"{empty.rules.name} has too many positions: the limit is {WALKABLE} cells"
+        )
     return empty

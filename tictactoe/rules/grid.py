@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from operator import index
 from typing import NamedTuple
 
 from ..system.text import quoted
 from .errors import IllegalMoveError
 
+LONGEST_SIDE = 32
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -53,6 +55,17 @@ class Grid:
             for down, right in DIRECTIONS if k > 1 else DIRECTIONS[:1]:
                 if row + down * (k - 1) < self.rows and 0 <= col + right * (k - 1) < columns:
                     yield [(row + down * i) * columns + col + right * i for i in range(k)]
+
+    @cached_property
+    def flat(self) -> bool:
+        """Whether the windows are all the straight rows of k on this rectangle, and no others."""
+        return sorted(map(sorted, self.runs())) == sorted(Grid.runs(self))
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int, int]]:
+        """Each straight row of k + 1 cells, and its two ends."""
+        runs = Grid(self.rows, self.columns, self.k + 1).runs()
+        return [(sum(1 << cell for cell in run), 1 << run[0], 1 << run[-1]) for run in runs]
 
     def number(self, move: Move) -> int:
         return move.row * self.columns + move.col

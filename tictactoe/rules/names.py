@@ -9,12 +9,11 @@ from itertools import pairwise
 
 from ..system.text import quoted
 from .errors import NotationError
+from .grid import LONGEST_SIDE
 from .position import Mark, Position
 from .registry import VARIANTS, names
 from .spoken import written
 from .variant import Rules
-
-LONGEST_SIDE = 32
 
 
 def start(rules: str | Rules = "3x3", *, first: str = "X") -> Position:
@@ -35,6 +34,11 @@ def parse_mark(text: str) -> Mark:
 def parse_rules(name: str | Rules) -> Rules:
     if isinstance(name, Rules):
         return name
+    if isinstance(name, str) and ":" in name:
+        from .custom import read_custom  # the plain game does without
+
+        if custom := read_custom(name):
+            return custom
     text = name.lower().replace("è", "e").replace("\u00d7", "x") if isinstance(name, str) else ""
     words = text.split()
     joins_digits = any((a[-1] + b[0]).isdecimal() for a, b in pairwise(words))  # 3x3 2 is not 3x32
@@ -47,8 +51,8 @@ def parse_rules(name: str | Rules) -> Rules:
 
 def _named(text: str) -> Rules | None:
     for variant in VARIANTS:
-        if text in variant.games:
-            return _instance(variant, text, *variant.games[text])
+        if (name := variant.aliases.get(text, text)) in variant.games:
+            return _instance(variant, name, *variant.games[name])
     board, dash, suffix = text.partition("-")
     for variant in VARIANTS:
         if variant.suffix == dash + suffix and (size := _size(board)):

@@ -157,7 +157,7 @@ class Position:
         return f"{grid}:{self.rules.state_key}={state}" if state else grid
 
     def __repr__(self) -> str:
-        return f"<Position {self.rules} {self}>"
+        return f"<Position {self.rules.name} {self}>"
 
     def _repr_svg_(self) -> str:
         return svg(self)

@@ -5,11 +5,12 @@ from .variants.exact import Exact
 from .variants.gravity import Gravity
 from .variants.inarow import InARow
 from .variants.misere import Misere
+from .variants.qubic import Qubic
 from .variants.renju import Renju
 from .variants.ultimate import Ultimate
 from .variants.vanishing import Vanishing
 
-VARIANTS: list[type[Rules]] = [InARow, Misere, Exact, Gravity, Vanishing, Renju, Ultimate]
+VARIANTS: list[type[Rules]] = [InARow, Misere, Exact, Gravity, Vanishing, Renju, Qubic, Ultimate]
 
 
 def names() -> list[str]:

@@ -1,15 +1,16 @@
 """What a variant declares, and the plain rules that it starts from.
 
 A set of cells is an integer in which bit `row * columns + col` is a cell. A *window* is a set of
-k cells in a row. Whatever a variant keeps beyond the grid is its `state`: any hashable value,
-which no other code looks into.
+cells that can become a line: k in a row, unless the variant gives other `runs`. Whatever a variant
+keeps beyond the grid is its `state`: any hashable value, which no other code looks into.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from enum import Flag, auto
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from ..system.text import quoted
@@ -17,30 +18,12 @@ from .errors import IllegalMoveError, NotationError
 from .grid import Grid, Move
 from .phrases import Phrase
 from .position import TAKEN, Mark, O, Outcome, Position, X
+from .properties import Property as Property
+from .properties import properties_of
 from .tiny import TinyPosition
 
 TINY = 9  # boards of this many cells have few enough positions to solve them all at once
 WALKABLE = 12  # and of this many, few enough to visit them all
-
-
-class Property(Flag):
-    """What a variant promises. Each promise opens fast paths; none is needed to play."""
-
-    NONE = 0
-    MARKS_STAY = auto()  # a move adds one mark, and changes no other cell
-    ANY_FREE_CELL = auto()  # the legal moves are the free cells
-    MARKS_FALL = auto()  # the legal moves are the lowest free cell of each column
-    SMALL_BOARDS = auto()  # play and winning are those of ultimate's nine boards
-    EXTRA_MARK_NEVER_HURTS = auto()  # owning one more cell is never worse
-    LINE_WINS = auto()  # k or more in a row wins, and a full board without that is a draw
-    LINE_LOSES = auto()  # likewise, but it loses
-    EXACT_LINE_WINS = auto()  # likewise, but only exactly k counts
-    FLIPS_SIDEWAYS = auto()  # the game is the same with left and right swapped
-    FLIPS_UPSIDE_DOWN = auto()
-    FLIPS_DIAGONALLY = auto()  # on a square board
-
-    FREE_PLACEMENT = MARKS_STAY | ANY_FREE_CELL
-    SYMMETRIC = FLIPS_SIDEWAYS | FLIPS_UPSIDE_DOWN | FLIPS_DIAGONALLY
 
 
 def completed(marks: int, windows: Iterable[int]) -> list[int]:
@@ -48,20 +31,28 @@ def completed(marks: int, windows: Iterable[int]) -> list[int]:
     return [window for window in windows if marks & window == window]
 
 
+def _straight(cells: tuple[Move, ...]) -> bool:
+    return len({(b.row - a.row, b.col - a.col) for a, b in pairwise(cells)}) <= 1
+
+
 class Rules(Grid):
     """One game. A variant subclasses this, and overrides only the steps in which it differs."""
 
     games: ClassVar[dict[str, tuple[int, int, int]]] = {}  # a name, and its rows, columns and k
+    aliases: ClassVar[dict[str, str]] = {}  # another name, and the game that it means
     suffix: ClassVar[str | None] = None  # with one, it is played at any size, as 6x5k4-suffix
     summary: str  # for players; {k} stands for k
-    properties: ClassVar[Property] = Property.NONE
+    claims: ClassVar[Property] = Property.NONE
     state_key: ClassVar[str | None] = None  # the state is written after the grid as :key=text
     block: ClassVar[int] = 0  # the side of the small boards that the grid is divided into
+    layer_width: ClassVar[int] = 0  # if the grid is layers side by side, the columns of each
     counts_blocks = False  # whether, with no line, the side with more small boards wins
 
     def __init__(self, name: str, rows: int, columns: int, k: int) -> None:
         super().__init__(rows, columns, k)
         self.name, self.summary = name, self.summary.format(k=k)
+        self.text = name  # what `start` takes
+        self.properties = properties_of(type(self), Rules)
         self.small = len(self.cells) <= TINY
         self.tiny = self.small and self.has(Property.MARKS_STAY)  # some thousands of positions
         self.known: dict[object, Position] = {}  # see tiny.py
@@ -83,11 +74,14 @@ class Rules(Grid):
             return Phrase(TAKEN, move)
         return Phrase("{} cannot be played now. {}", move, self.summary.removesuffix("."))
 
-    def place(self, position: Position, number: int) -> tuple[int, int, Any]:
-        """X's marks, O's marks and the state after a legal move."""
+    def place(self, position: Position, number: int) -> tuple[int, int]:
+        """X's marks and O's marks after a legal move."""
         if position.turn is X:
-            return position.x | 1 << number, position.o, None
-        return position.x, position.o | 1 << number, None
+            return position.x | 1 << number, position.o
+        return position.x, position.o | 1 << number
+
+    def next_state(self, position: Position, number: int) -> Any:
+        return None
 
     def lines(self, marks: int, windows: Iterable[int]) -> list[int]:
         """Those of the windows in which `marks` has a line that ends the game."""
@@ -155,9 +149,9 @@ class Rules(Grid):
         return []
 
     def strokes(self, position: Position) -> list[tuple[Move, Move]]:
-        """The ends of each line that ended the game."""
+        """The ends of each line that ended the game, if it is straight."""
         lines = self.lines(position.marks(position.turn.other), self.windows)
-        return [(cells[0], cells[-1]) for cells in map(self.cells_in, lines)]
+        return [(cells[0], cells[-1]) for cells in map(self.cells_in, lines) if _straight(cells)]
 
     # What is said besides the moves: clauses with no full stop, or None if the marks tell all.
 
@@ -184,7 +178,7 @@ class Rules(Grid):
         legal, number, turn = position.legal_moves, self.number(move), position.turn.other
         if not (self._free_placement or move in legal):
             raise IllegalMoveError(self.refusal(position, move))
-        x, o, state = self.place(position, number)
+        (x, o), state = self.place(position, number), self.next_state(position, number)
         if self._free_placement:  # quicker than listing the free cells afresh
             taken_before = (position.x | position.o) & ((1 << number) - 1)
             at = number - taken_before.bit_count()
@@ -210,25 +204,24 @@ class Rules(Grid):
             return self.cells[action]
         return next((move for move in position.legal_moves if move.col == action), Move(0, action))
 
+    @cached_property
     def symmetries(self) -> list[list[int]]:
-        """For each flip or turn that leaves the game the same, the number of every cell's image."""
-        rows, columns = self.rows, self.columns
-        flips = [
-            [abs(bottom - row) * columns + abs(right - col) for row, col in self.cells]
-            for bottom in ((0, rows - 1) if self.has(Property.FLIPS_UPSIDE_DOWN) else (0,))
-            for right in ((0, columns - 1) if self.has(Property.FLIPS_SIDEWAYS) else (0,))
-        ]
-        turnable = flips if rows == columns and self.has(Property.FLIPS_DIAGONALLY) else []
-        return flips + [[flip[col * rows + row] for row, col in self.cells] for flip in turnable]
+        """For each rearrangement that keeps the game the same, the number of each cell's image."""
+        from . import symmetry  # the plain game does without
+
+        if self.has(Property.PLAIN) and not self.state_key:
+            return symmetry.automorphisms(self)
+        ways = Property.FLIPS_SIDEWAYS, Property.FLIPS_UPSIDE_DOWN, Property.FLIPS_DIAGONALLY
+        return symmetry.flips(self, *map(self.has, ways))
 
     def __str__(self) -> str:
-        return self.name
+        return self.text
 
     def __repr__(self) -> str:
-        return f"<Rules {self}>"
+        return f"<Rules {self.name}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self.name == other.name
+        return isinstance(other, Rules) and self.text == other.text
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash(self.text)

@@ -10,7 +10,8 @@ from pathlib import Path
 from ..game.history import Game
 from ..notation.cells import Cells
 from ..notation.voice import Voice
-from ..rules.names import LONGEST_SIDE, parse_rules
+from ..rules.grid import LONGEST_SIDE
+from ..rules.names import parse_rules
 from ..rules.phrases import Phrase, Setting
 from ..rules.registry import VARIANTS
 from ..rules.variant import Rules

@@ -85,7 +85,8 @@ def run_audit(
 def check_size(rules: Rules) -> None:
     if len(rules.cells) > WALKABLE:
         raise TicTacToeError(
-            f"an audit plays every line, so its limit is {WALKABLE} cells: use match for {rules}"
+            f"an audit plays every line, so its limit is {WALKABLE} cells: "
+            f"use match for {rules.name}"
         )
 
 

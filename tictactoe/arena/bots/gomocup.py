@@ -20,7 +20,7 @@ CHATTER = ("MESSAGE", "DEBUG")
 def check_rules(rules: Rules) -> None:
     """The protocol sends stones and nothing else."""
     if rules.state_key or rules.bars_cells or not rules.has(Property.MARKS_STAY):
-        raise NotationError(f"the Gomocup protocol cannot play {rules}")
+        raise NotationError(f"the Gomocup protocol cannot play {rules.name}")
 
 
 class GomocupBot(ProgramBot):

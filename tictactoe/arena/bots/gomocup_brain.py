@@ -92,7 +92,7 @@ class _Brain:
             raise NotationError(f"{quoted(size)} is not a board's size") from None
         rules = self.wanted or parse_rules(f"{rows}x{columns}")
         if (rules.rows, rules.columns) != (rows, columns):
-            raise NotationError(f"this bot was started for {rules}")
+            raise NotationError(f"this bot was started for {rules.name}")
         self.rules, self.stones = rules, {}
 
     def _board(self) -> Rules:
@@ -108,7 +108,7 @@ class _Brain:
         if self.rule is None or rules.has(Property.EXACT_LINE_WINS) == (self.rule == "1"):
             return rules
         if self.wanted:
-            raise NotationError(f"this bot was started for {rules}, not for rule {self.rule}")
+            raise NotationError(f"this bot was started for {rules.name}, not for rule {self.rule}")
         return parse_rules(f"{rules.rows}x{rules.columns}-exact")
 
     def _cell(self, text: str) -> Move:
@@ -162,11 +162,11 @@ class _Brain:
         """The opponent takes the better side, so offer the opening where that matters least."""
         rules = self._game()
         if not rules.has(Property.FREE_PLACEMENT) or len(rules.cells) < 6:
-            raise NotationError(f"swap2 cannot open a game of {rules}")
+            raise NotationError(f"swap2 cannot open a game of {rules.name}")
         empty, player = self._position({}), self.player
         moves = balanced_opening(empty, 3, self._seconds(0.7), player.rng, player.megabytes)
         if len(moves) < 3:
-            raise NotationError(f"swap2 cannot open a game of {rules}")
+            raise NotationError(f"swap2 cannot open a game of {rules.name}")
         return dict(zip(moves, [Mark.O, Mark.X, Mark.O], strict=True))
 
 

@@ -67,7 +67,7 @@ def open_bot(bot: Entrant, rules: Rules, seed: int | None, seconds: float, timeo
             return LinesBot(target, timeout, home)
         case "kaggle":
             if rules.state_key or rules.bars_cells or not rules.has(Property.LINE_WINS):
-                raise NotationError(f"a Kaggle agent plays k in a row, not {rules}")
+                raise NotationError(f"a Kaggle agent plays k in a row, not {rules.name}")
         case "":
             raise NotationError(
                 f"unknown bot {quoted(name)}: give a level ({', '.join(LEVELS)}), FILE.py, "
@@ -77,7 +77,9 @@ def open_bot(bot: Entrant, rules: Rules, seed: int | None, seconds: float, timeo
     if code:
         calls.check(code)
     elif kind == "cs50" and rules != CLASSIC:
-        raise NotationError(f"a CS50 project plays only 3x3, not {rules}: try FILE.py:function")
+        raise NotationError(
+            f"a CS50 project plays only 3x3, not {rules.name}: try FILE.py:function"
+        )
     return (KaggleBot if kind == "kaggle" else PythonBot)(path, kind, code.strip(), timeout, home)
 
 

@@ -89,5 +89,5 @@ def _from_centre(number: int, line: str, rules: Rules) -> str:
     pairs = zip(map(int, words[::2]), map(int, words[1::2]), strict=True)
     moves = [Move(rules.rows // 2 + y, rules.columns // 2 + x) for x, y in pairs]
     if not all(0 <= row < rules.rows and 0 <= col < rules.columns for row, col in moves):
-        raise NotationError(f"line {number}: the opening does not fit on the board of {rules}")
+        raise NotationError(f"line {number}: the opening does not fit on the board of {rules.name}")
     return " ".join(map(str, moves))

@@ -73,7 +73,7 @@ def _paragraphs(source: Callable[[], Iterator[tuple[str, str]]], style: str = ""
 
 
 def _title(state: State) -> StyleAndTextTuples:
-    title: StyleAndTextTuples = [("bold", str(state.rules))]
+    title: StyleAndTextTuples = [("bold", state.rules.name)]
     for mark in Mark:
         seat, shown = state.game.seats[mark], f"   {sign(mark, state.rules)} "
         title += [(mark_style(mark, state.rules), shown), ("", seat.name or seat.player)]

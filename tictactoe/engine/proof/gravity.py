@@ -41,7 +41,7 @@ OPEN_LINE = -1  # and line that stays open to the opponent.
 
 
 def suits(rules: Rules) -> bool:
-    return rules.has(NEEDS) and (rules.rows + 1) * rules.columns <= 64
+    return rules.has(NEEDS) and rules.flat and (rules.rows + 1) * rules.columns <= 64
 
 
 @lru_cache(maxsize=8)

@@ -19,11 +19,10 @@ except ImportError:  # installed without a compiler
     fixed_width = None
 
 COMPILED = fixed_width is not None
-NEEDS = Property.FREE_PLACEMENT | Property.LINE_WINS | Property.EXTRA_MARK_NEVER_HURTS
 
 
 def suits(rules: Rules) -> bool:
-    return rules.has(NEEDS)
+    return rules.has(Property.PLAIN)
 
 
 def width(position: Position) -> int:

@@ -54,7 +54,7 @@ class Layout:
         # Each symmetry of the position, as the images of the cells and of the windows.
         self.mirrors: list[tuple[list[int], list[int]]] = []
         window_index = {window: at for at, window in enumerate(self._whole_windows)}
-        for images in rules.symmetries():
+        for images in rules.symmetries:
             if all(image(marks, images) == marks for marks in (position.x, position.o)):
                 cells = [index[images[number]] for number in self._numbers]
                 windows = [window_index[image(window, images)] for window in self._whole_windows]

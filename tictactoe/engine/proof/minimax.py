@@ -50,7 +50,7 @@ class Tree:
         self.bits = [1 << number for number in range(len(rules.cells))]
         self.nodes: dict[tuple[int, int], tuple[int, int, int]] = {}
         self.mirrors = []  # for each symmetry, the image of every set of cells
-        for images in rules.symmetries():
+        for images in rules.symmetries:
             table = [0]
             for image in images:
                 table += [cells | 1 << image for cells in table]

@@ -40,7 +40,7 @@ def solve_all(rules: Rules, roots: list[Position], budget: Budget) -> dict[Key, 
     """Every position that can follow from the roots."""
     mirrors = [  # for each symmetry, the image of every cell and of every set of cells
         (images, [image(cells, images) for cells in range(rules.everywhere + 1)])
-        for images in rules.symmetries()
+        for images in rules.symmetries
     ]
     positions: list[Position] = []  # one of each group of mirror images
     numbers: dict[Key, int] = {}

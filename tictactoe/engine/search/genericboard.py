@@ -19,7 +19,7 @@ def _weight(position: Position, own: int, other: int, windows: list[int]) -> int
     total = 0
     for window in windows:
         if not window & other:
-            total += 256 >> (2 * max(position.rules.k - 1 - (window & own).bit_count(), 0))
+            total += 256 >> (2 * max((window & ~own).bit_count() - 1, 0))
     return total if position.rules.winner(position.turn) is position.turn else -total
 
 

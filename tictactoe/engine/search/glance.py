@@ -31,7 +31,7 @@ SIGHT = {1: (0, 1.4, 8.0), 2: (0, 0.75, 2.0), 4: (0, 0.75, 0.25), 6: (1, 1.0, 0.
 
 def glance(position: Position, horizon: int, budget: Budget, rng: Random) -> Move:
     # Nothing is proven here, so barred cells (as in renju) can be ignored after the first move.
-    in_a_row = position.rules.has(Property.MARKS_STAY | Property.LINE_WINS)
+    in_a_row = position.rules.flat and position.rules.has(Property.MARKS_STAY | Property.LINE_WINS)
     kind = LineBoard if in_a_row and not position.rules.falls else board_for(position.rules)
     board = kind(position, rng)
     search = Search(board, budget, new_table(position, budget))

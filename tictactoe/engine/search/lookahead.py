@@ -28,11 +28,9 @@ SLOTS_A_SECOND = 2_000_000
 def board_for(rules: Rules) -> Callable[[Position, Random], Board]:
     """The fastest board that the rules' properties make sound."""
     free = Property.FREE_PLACEMENT
-    if rules.has(free | Property.LINE_WINS | Property.EXTRA_MARK_NEVER_HURTS):
+    if rules.flat and (rules.has(Property.PLAIN) or rules.has(free | Property.EXACT_LINE_WINS)):
         return LineBoard
-    if rules.has(free | Property.EXACT_LINE_WINS):
-        return LineBoard
-    if rules.has(free | Property.LINE_LOSES):
+    if rules.flat and rules.has(free | Property.LINE_LOSES):
         return MisereBoard
     if rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
         return UltimateBoard

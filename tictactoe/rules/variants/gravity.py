@@ -17,9 +17,7 @@ class Gravity(Rules):
     games = {"connect4": (6, 7, 4)}
     suffix = "-gravity"
     summary = "Take turns to drop a mark down a column. {k} in a row, in any direction, wins."
-    properties = (
-        Property.MARKS_STAY | Property.MARKS_FALL | Property.LINE_WINS | Property.FLIPS_SIDEWAYS
-    )
+    claims = Property.MARKS_FALL | Property.FLIPS_SIDEWAYS
 
     def playable(self, x: int, o: int, turn: Mark, state: Any) -> int:
         free = self.everywhere & ~(x | o)

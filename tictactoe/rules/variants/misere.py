@@ -8,7 +8,7 @@ class Misere(Rules):
     games = {"misere": (3, 3, 3)}
     suffix = "-misere"
     summary = "Take turns to mark a free cell. Whoever makes {k} in a row loses."
-    properties = Property.FREE_PLACEMENT | Property.LINE_LOSES | Property.SYMMETRIC
+    claims = Property.LINE_LOSES | Property.SYMMETRIC
 
     def winner(self, maker: Mark) -> Mark:
         return maker.other

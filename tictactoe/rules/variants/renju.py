@@ -14,7 +14,7 @@ from ..errors import NotationError
 from ..grid import Move, ones
 from ..phrases import Phrase
 from ..position import Mark, Position, X
-from ..variant import Property, completed
+from ..variant import Property, Rules, completed
 from .exact import Exact
 
 
@@ -25,10 +25,8 @@ class Renju(Exact):
         "Five in a row wins. Unless it makes exactly five, whoever starts may not make a longer "
         "line, two fours or two open threes."
     )
-    properties = Property.MARKS_STAY | Property.LINE_WINS | Property.SYMMETRIC
-
-    def lines(self, marks: int, windows: Iterable[int]) -> list[int]:
-        return completed(marks, windows)  # only the second player can get a longer line
+    claims = Property.SYMMETRIC
+    lines = Rules.lines  # only the second player can get a longer line
 
     def playable(self, x: int, o: int, turn: Mark, state: Any) -> int:
         free = super().playable(x, o, turn, state)

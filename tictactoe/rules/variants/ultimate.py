@@ -54,7 +54,7 @@ class Ultimate(Rules):
         "Win three small boards in a row. Your place in a small board picks the board for the "
         "reply; if that one is won or full, the reply may go in any open board."
     )
-    properties = Property.MARKS_STAY | Property.SMALL_BOARDS | Property.SYMMETRIC
+    claims = Property.SMALL_BOARDS | Property.SYMMETRIC
     state_key = "board"
     block = 3
 
@@ -85,7 +85,7 @@ class Ultimate(Rules):
     def after(self, position: Position, move: Move) -> Position:
         if move not in position.legal_moves:
             raise IllegalMoveError(self.refusal(position, move))
-        x, o, _ = self.place(position, self.number(move))
+        x, o = self.place(position, self.number(move))
         return self.position(x, o, position.turn.other, Move(move.row % 3, move.col % 3))
 
     def refusal(self, position: Position, move: Move) -> Phrase:

@@ -22,15 +22,16 @@ class Vanishing(Rules):
         "Three in a row wins, but each side keeps only three marks: a fourth removes your oldest. "
         "The third time that a position comes up, the game is drawn."
     )
-    properties = Property.ANY_FREE_CELL | Property.SYMMETRIC
+    claims = Property.SYMMETRIC
     state_key = "order"
 
-    def place(self, position: Position, number: int) -> tuple[int, int, bytes]:
-        x, o, _ = super().place(position, number)
-        order = (position.state or b"") + bytes([number])
-        if len(order) <= 2 * KEPT:
-            return x, o, order
-        return x & ~(1 << order[0]), o & ~(1 << order[0]), order[1:]
+    def place(self, position: Position, number: int) -> tuple[int, int]:
+        x, o = super().place(position, number)
+        oldest = 1 << position.state[0] if position.played == 2 * KEPT else 0
+        return x & ~oldest, o & ~oldest
+
+    def next_state(self, position: Position, number: int) -> bytes:
+        return bytes([*(position.state or b""), number][-2 * KEPT :])
 
     def leaving(self, position: Position) -> tuple[Move, ...]:
         full = position.played == 2 * KEPT and not position.outcome

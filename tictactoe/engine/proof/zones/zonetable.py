@@ -36,7 +36,7 @@ class ZoneTable:
         self.buckets = self.most_buckets = len(self.storage) // (2 * self.entry)
         while self.buckets >= 2 * FEWEST_BUCKETS:
             self.buckets //= 2
-        self.stores, self.mirrors = 0, len(layout.mirrors)
+        self.stores, self.mirrors = 0, min(len(layout.mirrors), 8)
         mirrors = (layout.mirrors * 8)[:8]  # compiled, these are arrays of exactly 8
         self.cell_images = [layout.array(cells) for cells, _ in mirrors]
         self.window_images = [layout.array(windows) for _, windows in mirrors]
