@@ -14,6 +14,8 @@ cdef class Pairing:
 
     @cython.locals(rest=wide)
     cdef bint find(self, wide windows, wide free) noexcept nogil
+    @cython.locals(rest=wide, pair=wide)
+    cdef list listed(self)
     @cython.locals(room=wide, blamed=wide, shared=wide, covered=bint)
     cdef bint _cover(self, wide windows, int group) noexcept nogil
     cdef inline bint _open(self, int group) noexcept nogil

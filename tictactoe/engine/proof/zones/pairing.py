@@ -46,6 +46,15 @@ class Pairing:
                 return False
         return self._cover(windows, 0)
 
+    def listed(self) -> list[int]:
+        """The cells of the pairing just found, two by two."""
+        cells, rest = [], self.free ^ self.spare
+        while rest:
+            pair = self.held[self.owner[bits.lowest(rest)]]
+            cells += [bits.lowest(pair), bits.lowest(pair & (pair - 1))]
+            rest &= ~pair
+        return cells
+
     def _cover(self, windows: int, group: int) -> bool:
         """Add each window to the group before it, or else open a group for it."""
         while True:

@@ -24,6 +24,10 @@ cdef class Prover:
     cdef readonly int move
 
     cpdef bint attacker_wins(self, wide free, wide a, wide d, bint attacker_moves, claims) except -1
+    @cython.locals(a2=wide, d2=wide, allowed=wide)
+    cpdef int first_threat(self, wide free, wide a, wide d) except -2
+    cpdef int first_attack(self, wide free, wide a, wide untried) except -1
+    cpdef list pairs(self, wide free, wide a)
     @cython.locals(a2=wide, d2=wide, threats=wide)
     cdef wide _search(self, wide free, wide a, wide d, bint attacker_moves) except? 2 nogil
     @cython.locals(zone=wide)

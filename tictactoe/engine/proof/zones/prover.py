@@ -75,6 +75,21 @@ class Prover:
         with cython.nogil:
             return self._search(free, a, d, attacker_moves) == WIN
 
+    # Three steps of the search by themselves, from which tools/certify.py writes out a proof.
+
+    def first_threat(self, free: int, a: int, d: int) -> int:
+        """The cell that starts a win by continuous threats, or -1."""
+        a2, d2 = self.windows.lacking(2, a, free), self.windows.lacking(2, d, free)
+        allowed = self.windows.gaps(self.windows.lacking(1, d, free), free) or free
+        return self.forcing.move if self.forcing.win(free, a, a2, d, d2, allowed) else -1
+
+    def first_attack(self, free: int, a: int, untried: int) -> int:
+        self.ordering.rank_attacks(0, free, a, self.windows.lacking(2, a, free))
+        return self.ordering.best(0, untried)
+
+    def pairs(self, free: int, a: int) -> list[int] | None:
+        return self.pairing.listed() if self.pairing.find(a, free) else None
+
     def _search(self, free: int, a: int, d: int, attacker_moves: bool) -> int:
         self.move = -1
         a2, d2 = self.windows.lacking(2, a, free), self.windows.lacking(2, d, free)
