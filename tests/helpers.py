@@ -2,10 +2,11 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import tictactoe
-from tictactoe import start
+from tictactoe import custom_rules, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.questions import advise
 from tictactoe.engine.solver import open_study
@@ -17,6 +18,17 @@ COMMAND = [sys.executable, "-m", "tictactoe"]
 ENV = {**os.environ, "PYTHONPATH": str(Path(tictactoe.__file__).parents[1]), "TERM": "xterm"}
 ENV.pop("NO_COLOR", None)
 WINDOWS = sys.platform == "win32"
+RINGS = [
+    {((row + down * step) % 4, (col + right * step) % 4) for step in range(3)}
+    for row, col in product(range(4), repeat=2)
+    for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]
+]
+TORUS = custom_rules(4, 4, RINGS, name="Ann's torus")
+FANO = custom_rules(1, 7, [{(0, (at + step) % 7) for step in (0, 1, 3)} for at in range(7)])
+# Lines of one, two and four cells, on more cells than one word has bits.
+SQUARES = [set(product((r, r + 1), (c, c + 1))) for r in range(6) for c in range(9)]
+MIXED = custom_rules(7, 10, [*SQUARES, {(6, 9)}, {(0, 0), (6, 5)}], name="mixed")
+CUSTOM = [str(each) for each in (TORUS, FANO, MIXED)]
 
 
 def run(*words, stdin="", cwd=TESTS, command=COMMAND):

@@ -21,13 +21,16 @@ from tictactoe.rules.registry import VARIANTS
 from tictactoe.rules.variant import Property
 
 from . import reference
-from .helpers import run
+from .helpers import CUSTOM, run
 
 NAMED = [name for variant in VARIANTS for name in variant.games]
 SUFFIXES = [variant.suffix for variant in VARIANTS if variant.suffix is not None]
 SIZED = [size + suffix for suffix in SUFFIXES for size in ["1x1", "3x3k2", "2x7k3", "5x4k3"]]
-usual = pytest.mark.parametrize("rules", NAMED + [f"5x4k3{suffix}" for suffix in SUFFIXES])
-every = pytest.mark.parametrize("rules", [*NAMED, *SIZED, "32x32k4", "12x3k9"])
+label = lambda rules: rules.partition(":")[0]  # noqa: E731
+usual = pytest.mark.parametrize(
+    "rules", [*NAMED, *(f"5x4k3{each}" for each in SUFFIXES), *CUSTOM], ids=label
+)
+every = pytest.mark.parametrize("rules", [*NAMED, *SIZED, "32x32k4", "12x3k9", *CUSTOM], ids=label)
 
 
 @cache
@@ -128,7 +131,7 @@ def test_picture_and_record(rules):
     for convention in "rowcol", None:
         picture = draw(game.position, game.last, convention=convention)
         assert max(map(len, picture.splitlines())) <= 80
-        assert (f"[{game.position[game.last].lower()}]" in picture) == (rules != "3x3")
+        assert (f"[{game.position[game.last].lower()}]" in picture.lower()) == (rules != "3x3")
         if not game.start.rules.state_key:
             assert parse_position(picture, rules) == game.position
     again = read_record(write_record(game))
@@ -187,7 +190,7 @@ def test_a_batch_and_an_environment_follow_the_game(rules):
     assert rewards[0] == game.result.value(position.turn) == -env.last()[1]
 
 
-@pytest.mark.parametrize("rules", NAMED)
+@pytest.mark.parametrize("rules", [*NAMED, CUSTOM[0]], ids=label)
 def test_commands(rules):
     game = game_of(rules, 7)
     position = game.positions()[-2]

@@ -101,7 +101,8 @@ def _program() -> str:
 def _retry(game: Game, number: int, args: Namespace) -> str:
     position = game.positions()[number - 1]
     rules, rival = position.rules, position.turn.other
-    flags = [f"--rules {rules}"] if rules != CLASSIC else []
+    name = rules.name if str(rules) == rules.name else f'"{rules}"'  # quotes that any shell takes
+    flags = [f"--rules {name}"] if rules != CLASSIC else []
     flags += [min(_ways_back(game, number, args), key=len)] if position != start(rules) else []
     flags += [f"--cells {args.cells}"] if args.cells else []
     if (level := game.seats[rival].player) in LEVELS:

@@ -19,7 +19,7 @@ from ..engine.threats import (
     wins,
 )
 from ..engine.verdict import Opinion, Verdict, outlook
-from ..rules.phrases import Board, Phrase, Play, Whose, joined
+from ..rules.phrases import Board, Phrase, Play, Whose, joined, listed
 from ..rules.position import Mark, Move, Position
 from ..rules.variant import Property
 from ..system.text import counted
@@ -64,7 +64,9 @@ def points(position: Position, move: Move) -> list[Phrase]:
         return [Phrase("wins the game")]
     if after.outcome and after.outcome.line:
         return [Phrase("completes {} own line", Whose(mover))]
-    block = [Phrase("blocks {} line", Whose(rival))] if move in threats(position) else []
+    block = []
+    if move in threats(position):
+        block = [Phrase("blocks {} line{}", Whose(rival), _course(position, rival, move))]
     if after.outcome or winning_moves(after):
         return block  # the rival wins first, so no threat counts
     if not safe_moves(after):
@@ -80,10 +82,30 @@ def _decisive(after: Position) -> Phrase:
     if len(threatened) > 1 and not after.rules.block:
         if after.rules.small:
             return Phrase("makes a fork, threatening {}", joined(" and ", threatened))
-        return Phrase("threatens to win at both {} and {}", *threatened[:2])
+        places = (_place(after, after.turn.other, cell) for cell in threatened[:2])
+        return Phrase("threatens to win at both {} and {}", *places)
     if len(threatened) == 1 and (next_wins := punishments(after)[threatened[0]]):
         return Phrase("threatens to win at {} and, if blocked, at {}", *threatened, next_wins[0])
+    winning = {cell for replies in punishments(after).values() for cell in replies}
+    if barred := sorted(winning & {*after.rules.forbidden(after)}):
+        return Phrase("threatens to win at {}, where {} may not play", barred[0], after.turn)
     return Phrase("leaves {} no safe move", after.turn)
+
+
+def _course(position: Position, mark: Mark, cell: Move) -> Phrase | str:
+    """To follow "line": the marks that the cell would join, where lines are hard to see."""
+    rules, number = position.rules, position.rules.number(cell)
+    if rules.flat or not rules.has(Property.PLAIN):
+        return ""
+    window = rules.lines(position.marks(mark) | 1 << number, rules.windows_through[number])[0]
+    if not (others := rules.cells_in(window ^ 1 << number)):
+        return ""
+    return Phrase("{} through {}", rules.whereabouts([cell, *others]), listed(others, "and"))
+
+
+def _place(position: Position, mark: Mark, cell: Move) -> Phrase | Move:
+    """A cell where `mark` would win."""
+    return Phrase("{} (the line{})", cell, way) if (way := _course(position, mark, cell)) else cell
 
 
 def _attacks(position: Position, move: Move) -> Iterator[Phrase]:
@@ -91,7 +113,7 @@ def _attacks(position: Position, move: Move) -> Iterator[Phrase]:
     safe = safe_moves(after)
     if len(safe) == 1 < len(after.legal_moves):
         if safe == threats(after) and not rules.small:
-            yield Phrase("threatens to win at {}", safe[0])
+            yield Phrase("threatens to win at {}", _place(after, mover, safe[0]))
         else:
             yield Phrase("forces {} to reply at {}", after.turn, Play(safe[0]))
     for row in open_rows(after, mover):
@@ -124,11 +146,14 @@ def oversight(position: Position, move: Move) -> Phrase | None:
             words = "{}, and {} can then win the game at {}"
             return Phrase(words, _sending(position, move), rival, won[0])
         if standing := [cell for cell in threats(position) if cell in won]:
-            return Phrase("leaves {} threat to win at {}", Whose(rival), joined(" and ", standing))
-        return Phrase("lets {} win at {}", rival, _any_of(won))
+            places = joined(" and ", (_place(after, rival, cell) for cell in standing))
+            return Phrase("leaves {} threat to win at {}", Whose(rival), places)
+        return Phrase("lets {} win at {}", rival, listed(won, "or"))
     for row in open_rows(position, rival) if len(safe_moves(after)) > 1 else []:
         if row.marks in [each.marks for each in open_rows(after, rival)] and row.blocks:
-            blocks = _any_of([Play(move, short=bool(at)) for at, move in enumerate(row.blocks)])
+            blocks = listed(
+                (Play(move, short=bool(at)) for at, move in enumerate(row.blocks)), "or"
+            )
             return Phrase("leaves {} {}, which {} would block", Whose(rival), _named(row), blocks)
     return None
 
@@ -148,7 +173,7 @@ def danger(position: Position, move: Move, reply: Move | None = None) -> Phrase 
             return Phrase("{}, giving away {}", _sending(position, move), board)
         return _sending(position, move)
     if len(safe_moves(after)) > 1 and (forks := sorted({*_forks(after, rival)} & {*replies})):
-        return Phrase("lets {} make a fork at {}", rival, _any_of(forks))
+        return Phrase("lets {} make a fork at {}", rival, listed(forks, "or"))
     return None
 
 
@@ -157,11 +182,6 @@ def _sending(position: Position, move: Move) -> Phrase:
     effect = position.rules.effect(position, move)
     assert effect
     return effect
-
-
-def _any_of(parts: Sequence[object]) -> Phrase:
-    *others, last = parts
-    return joined(" or ", [joined(", ", others), last] if others else [last])
 
 
 def _named(row: OpenRow) -> Phrase:

@@ -20,6 +20,7 @@ from ..rules.names import parse_mark, parse_rules
 from ..rules.phrases import Phrase, Setting
 from ..rules.position import Mark, Position, X
 from ..rules.registry import VARIANTS
+from ..rules.svg import FORBIDDEN
 from ..rules.variant import Rules
 from ..system.text import quoted
 from .layouts import cropped, readings
@@ -46,6 +47,8 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
     if re.search(r"\s{300}", text := plain(text)):
         raise NotationError("a board has at most 300 spaces in a row")
     game, starter, state = None if rules is None else parse_rules(rules), parse_mark(first), None
+    if not game and re.search("layer 1 +layer 2", text):
+        game = parse_rules(next(name for v in VARIANTS if v.layer_width for name in v.games))
     board, *suffixes = re.split(SUFFIXES, unquoted(text))
     for suffix in "".join(suffixes).split(":")[1:]:
         key, _, value = (part.strip() for part in suffix.partition("="))
@@ -54,7 +57,7 @@ def parse_position(text: str, rules: str | Rules | None = None, *, first: str = 
         else:
             game = _rules_with(key, game)
             state = game.read_state(value)
-    rows = read_grid(board, game, starter)
+    rows = read_grid(_unmarked(board, game), game, starter)
     flat, size = "".join(rows), f"{len(rows)}x{len(rows[0])}"
     x, o = _bits(flat)
     game = game or parse_rules(size)
@@ -79,6 +82,15 @@ def trusted_position(text: str, rules: Rules | None, *, first: str) -> Position:
         return parse_position(text, rules, first=first)
     x, o = _bits(own[1])
     return rules.position(x, o, _turn(x.bit_count(), o.bit_count(), Mark(own[2] or first), ""))
+
+
+def _unmarked(board: str, rules: Rules | None) -> str:
+    """Less the signs that our picture of these rules adds."""
+    if rules and rules.bars_cells:
+        board = re.sub(rf"(?<![^\s\]]){FORBIDDEN}(?![^\s[])", ".", board)
+    if rules and not rules.flat and "\n" in board and " " in board:
+        board = re.sub(r"\*([xo])\*", r" \1 ", board)
+    return board
 
 
 def _bits(flat: str) -> list[int]:
@@ -140,7 +152,9 @@ def _rules_with(key: str, given: Rules | None) -> Rules:
         raise NotationError(f"unknown suffix {quoted(key)} after the board")
     name = next(iter(owner.games))
     if given:
-        raise NotationError(Phrase("{} has no :{}=, so try {}", given, key, Setting("rules", name)))
+        raise NotationError(
+            Phrase("{} has no :{}=, so try {}", given.name, key, Setting("rules", name))
+        )
     return parse_rules(name)
 
 

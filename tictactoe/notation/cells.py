@@ -38,7 +38,7 @@ DOUBT = (
 
 def has_boxes(rules: Rules) -> bool:
     """Whether 80 columns leave each cell room for a label of more than one character."""
-    return rules.rows <= 10 and rules.columns <= 8 and not rules.block
+    return rules.rows <= 10 and rules.columns <= 8 and not (rules.block or rules.layer_width)
 
 
 class Cells:
@@ -51,7 +51,7 @@ class Cells:
     def __init__(self, rules: Rules, convention: str | None = "rowcol") -> None:
         if convention == "keypad" and (rules.rows, rules.columns) != (3, 3):
             words = "a keypad has 3x3 keys: for {}, try {}"
-            raise NotationError(Phrase(words, rules, Setting("cells", "numbers")))
+            raise NotationError(Phrase(words, rules.name, Setting("cells", "numbers")))
         own = "rowcol" if has_boxes(rules) and not rules.falls else "letters"
         self.rules, self.chosen, self.convention = rules, convention, convention or own
         self._takes_pairs = convention in (None, "rowcol")
@@ -75,6 +75,10 @@ class Cells:
     def spelt(self, move: Move) -> str:
         if self.convention == "rowcol":
             return f"row {move.row}, column {move.col}"
+        if width := self.rules.layer_width:  # the letters run on from one layer to the next
+            return (
+                f"{self.name(move)} (layer {self.rules.layer(move)}, column {move.col % width + 1})"
+            )
         return self.name(move)
 
     def row(self, row: int) -> str:

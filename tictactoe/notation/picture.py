@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping
 
 from ..rules.names import CLASSIC
 from ..rules.position import Move, Position
+from ..rules.svg import FORBIDDEN
 from .cells import Cells
 from .cells import has_boxes as has_boxes
 
 Paint = Callable[[Move, str], str]
+WIDEST = 25  # columns that have room for brackets round every mark
 
 
 def picture(position: Position) -> str:
@@ -27,10 +29,12 @@ def draw(
     """The board, with `labels` on free cells, and each mark passed through `paint`.
 
     The `last` move is put in brackets, except on the plain board, whose picture is fixed.
-    A mark that is about to leave is put in parentheses.
+    A mark that is about to leave is put in parentheses, and a line that is hard to see in stars.
     """
     rules, cells = position.rules, Cells(position.rules, convention)
     brackets = dict.fromkeys(rules.leaving(position), "()")
+    if rules.columns <= WIDEST:
+        brackets |= dict.fromkeys(rules.lit(position), "**")
     if last and rules != CLASSIC:
         brackets[last] = "[]"
     thin = min(rules.rows, rules.columns) < 3  # names on its edges could be read as its cells
@@ -39,21 +43,27 @@ def draw(
     if labels is None and (boxed or not cells.on_edges):
         shown = position.legal_moves if rules.block else rules.cells
         labels = {cell: cells.name(cell) for cell in shown}
+    labels = {**(labels or {}), **dict.fromkeys(rules.forbidden(position), FORBIDDEN)}
     if boxed:
-        lines = _boxes(position, brackets, labels or {}, paint)
+        lines = _boxes(position, brackets, labels, paint)
         return "\n".join(_headed(lines, cells) if headed else lines)
-    return _dots(position, brackets, labels or {}, paint, cells)
+    return _dots(position, brackets, labels, paint, cells)
 
 
 def _boxes(
     position: Position, brackets: Mapping[Move, str], labels: Mapping[Move, str], paint: Paint
 ) -> list[str]:
-    rules = position.rules
+    rules, lit = position.rules, position.rules.lit(position)
     width = max([3, *map(len, labels.values())])
 
     def box(cell: Move) -> str:
         if mark := position[cell]:
-            return paint(cell, mark.lower().join(brackets.get(cell, "  ")).center(width))
+            return paint(
+                cell,
+                (mark if cell in lit else mark.lower())
+                .join(brackets.get(cell, "  "))
+                .center(width),
+            )
         return labels.get(cell, "").center(width)
 
     rule = "-" * ((width + 3) * rules.columns + 1)
@@ -80,10 +90,13 @@ def _dots(
     cells: Cells,
 ) -> str:
     rules, playable = position.rules, set(position.legal_moves)
-    step = max([3 if rules.columns <= 25 else 2, *(len(label) + 1 for label in labels.values())])
-    side = rules.block or rules.columns
+    step = max(
+        [3 if rules.columns <= WIDEST else 2, *(len(label) + 1 for label in labels.values())]
+    )
+    side, lit = rules.block or rules.layer_width or rules.columns, rules.lit(position)
     bands = [range(at, at + side) for at in range(0, rules.columns, side)]
     bar = "|" if rules.block else ""
+    between = "   " if rules.layer_width else bar
 
     def stretch(row: int, columns: range) -> str:
         text, closing = "", " "
@@ -92,7 +105,10 @@ def _dots(
                 opening, after = tuple(brackets.get(cell, "  "))
                 gap = closing.ljust(step - 1)
                 text += gap[:-1] + opening if cell in brackets else gap
-                text, closing = text + paint(cell, mark.lower()), after
+                text, closing = (
+                    text + paint(cell, str(mark) if cell in lit else mark.lower()),
+                    after,
+                )
             else:
                 closed = rules.block and cell not in playable and not position.outcome
                 text += closing + labels.get(cell, " " if closed else ".").rjust(step - 1)
@@ -101,14 +117,13 @@ def _dots(
 
     def heading(part: slice) -> str:
         names = [cells.column(col).rjust(2)[part].rjust(step) for col in range(rules.columns)]
-        return (
-            "  " + " " * len(bar) + "  ".join("".join(names[col] for col in band) for band in bands)
-        )
+        gap = " " * (len(between) + 1)
+        return "  " + " " * len(bar) + gap.join("".join(names[c] for c in band) for band in bands)
 
     lines = [
         ("" if cells.numbered else cells.row(row)).rjust(2 - len(bar)).ljust(2)
         + bar
-        + "".join(stretch(row, band) + bar for band in bands)
+        + "".join(stretch(row, band) + between for band in bands)
         for row in range(rules.rows)
     ]
     if rules.block:
@@ -117,6 +132,9 @@ def _dots(
     heads = [heading(part) for part in parts] if cells.on_edges else []
     if cells.convention == "letters" and rules.rows > 10 and step > 2:
         lines += heads  # the top of a tall board soon scrolls away
+    if rules.layer_width:
+        titles = (f"Layer {rules.layer(Move(0, band.start))}" for band in bands)
+        heads.insert(0, "  " + between.join(title.center(step * side + 1) for title in titles))
     return "\n".join(line.rstrip() for line in heads + lines)
 
 

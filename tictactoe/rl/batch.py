@@ -21,6 +21,7 @@ from .kernels.inarow import GravityKernel, LineKernel
 from .kernels.kernel import Kernel
 from .kernels.lookup import TableKernel
 from .kernels.loops import COMPILED, LoopKernel
+from .kernels.marks import WindowKernel
 from .kernels.ultimate import UltimateKernel
 
 MOST_CELLS = 1 << 30  # in all the games together
@@ -36,6 +37,8 @@ def _kernel_for(rules: Rules) -> Callable[[int, Rules], Kernel]:
             return LineKernel
         if rules.has(Property.MARKS_STAY | Property.MARKS_FALL) and rules.flat:
             return GravityKernel
+        if rules.has(Property.FREE_PLACEMENT) and not rules.has(Property.EXACT_LINE_WINS):
+            return WindowKernel
     if rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
         return UltimateKernel
     return GenericKernel

@@ -15,7 +15,7 @@ MODES = ["ansi", "human", "rgb_array"]
 Size = tuple[int, int]  # height and width, in pixels
 TALLEST = 4096
 SCALED = 86, 99  # the size of connect_four_v3's picture at a screen_scaling of 1
-PAPER, LINE, INK = (247, 244, 238), (214, 208, 196), (89, 97, 107)
+PAPER, LINE, INK, GLOW = (247, 244, 238), (214, 208, 196), (89, 97, 107), (245, 221, 140)
 COLOURS = {Mark.X: (194, 58, 31), Mark.O: (8, 114, 128)}
 
 
@@ -61,14 +61,18 @@ def _image(position: Position, size: Size | None) -> Array:
         Mark.O: abs(np.hypot(x, y) - 0.55) < 0.12,
     }
     image = np.full((rules.rows * side, rules.columns * side, 3), PAPER, np.uint8)
+    lit = rules.lit(position)
     for row, col in rules.cells:
         if mark := position[row, col]:
             tile = image[row * side : (row + 1) * side, col * side : (col + 1) * side]
+            tile[:] = GLOW if (row, col) in lit else PAPER
             leaving = (row, col) in rules.leaving(position)
             tile[shapes[mark]] = np.mean([COLOURS[mark], PAPER], 0) if leaving else COLOURS[mark]
     image[side::side] = image[:, side::side] = LINE
     if step := rules.block * side:
         image[step::step] = image[:, step::step] = INK
+    if step := rules.layer_width * side:
+        image = np.insert(image, np.arange(step, image.shape[1], step).repeat(side // 2), INK, 1)
     if not size:
         return image
     # Cells are whole pixels wide, so stretch them by what is left over.

@@ -88,3 +88,8 @@ class Setting(NamedTuple):
 def joined(separator: str, parts: Iterable[object]) -> Phrase:
     parts = tuple(parts)
     return Phrase(separator.join(["{}"] * len(parts)), *parts)
+
+
+def listed(parts: Iterable[object], conjunction: str) -> Phrase:
+    *others, last = parts
+    return joined(f" {conjunction} ", [joined(", ", others), last] if others else [last])

@@ -10,16 +10,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, ClassVar
 
 from ..system.text import quoted
 from .errors import IllegalMoveError, NotationError
 from .grid import Grid, Move
-from .phrases import Phrase
+from .phrases import Phrase, Who, listed
 from .position import TAKEN, Mark, O, Outcome, Position, X
 from .properties import Property as Property
 from .properties import properties_of
+from .svg import FORBIDDEN
 from .tiny import TinyPosition
 
 TINY = 9  # boards of this many cells have few enough positions to solve them all at once
@@ -29,10 +29,6 @@ WALKABLE = 12  # and of this many, few enough to visit them all
 def completed(marks: int, windows: Iterable[int]) -> list[int]:
     """The windows that `marks` fills."""
     return [window for window in windows if marks & window == window]
-
-
-def _straight(cells: tuple[Move, ...]) -> bool:
-    return len({(b.row - a.row, b.col - a.col) for a, b in pairwise(cells)}) <= 1
 
 
 class Rules(Grid):
@@ -149,14 +145,37 @@ class Rules(Grid):
         return []
 
     def strokes(self, position: Position) -> list[tuple[Move, Move]]:
-        """The ends of each line that ended the game, if it is straight."""
-        lines = self.lines(position.marks(position.turn.other), self.windows)
-        return [(cells[0], cells[-1]) for cells in map(self.cells_in, lines) if _straight(cells)]
+        """The ends of each line that ended the game, where lines are straight on the grid."""
+        lines = self.lines(position.marks(position.turn.other), self.windows if self.flat else [])
+        return [(cells[0], cells[-1]) for cells in map(self.cells_in, lines)]
+
+    def lit(self, position: Position) -> tuple[Move, ...]:
+        """The cells of the lines that ended the game, where no stroke can show them."""
+        return position.outcome.line if position.outcome and not self.strokes(position) else ()
+
+    def forbidden(self, position: Position) -> tuple[Move, ...]:
+        """The free cells that the side to move may not play, where the board does not show why."""
+        if not self.bars_cells or self.block or position.outcome:
+            return ()
+        free = self.cells_in(self.everywhere & ~(position.x | position.o))
+        return tuple(sorted({*free} - {*position.legal_moves}))
+
+    def layer(self, cell: Move) -> int:
+        """Counted from 1, as people are told it."""
+        return cell.col // (self.layer_width or self.columns) + 1
+
+    def whereabouts(self, line: Iterable[Move]) -> str:
+        """Words to follow "line", with their space, if the board has layers."""
+        first, *others = {self.layer(cell) for cell in line}
+        return " across the layers" if others else f" in layer {first}" if self.layer_width else ""
 
     # What is said besides the moves: clauses with no full stop, or None if the marks tell all.
 
     def situation(self, position: Position) -> Phrase | None:
         """What the side to move should know, such as the board that it must play in."""
+        if cells := self.forbidden(position):
+            words = f"{{}} may not play at {{}} (marked {FORBIDDEN})"
+            return Phrase(words, Who(position.turn), listed(cells, "or"))
         return None
 
     def effect(self, position: Position, move: Move) -> Phrase | None:

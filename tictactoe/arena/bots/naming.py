@@ -66,7 +66,8 @@ def open_bot(bot: Entrant, rules: Rules, seed: int | None, seconds: float, timeo
         case "lines":
             return LinesBot(target, timeout, home)
         case "kaggle":
-            if rules.state_key or rules.bars_cells or not rules.has(Property.LINE_WINS):
+            in_a_row = rules.flat and rules.has(Property.LINE_WINS)
+            if rules.state_key or rules.bars_cells or not in_a_row:
                 raise NotationError(f"a Kaggle agent plays k in a row, not {rules.name}")
         case "":
             raise NotationError(

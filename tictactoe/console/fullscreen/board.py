@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine.verdict import label, symbol
 from ...notation.picture import has_boxes
 from ...rules.position import Mark, Move
+from ...rules.svg import FORBIDDEN
 from ...rules.variant import Rules
 from ..screen import sign
 from .shapes import enlarged
@@ -42,19 +43,23 @@ class Board:
         self._state, self._position, rules = state, state.game.position, state.rules
         self._legal = set(state.game.legal_moves)
         self._leaving = rules.leaving(self._position)
+        self._forbidden = rules.forbidden(self._position)
         self._winning = state.game.result.line if state.game.result else ()
         self._won = rules.won_blocks(self._position)
         self._values = state.values if state.wants_values else {}
         self._boxed = has_boxes(rules)
-        # Lines go round each cell, each column under gravity, each small board, or else the whole.
-        self._across = 1 if self._boxed else rules.block or rules.columns
+        # Lines go round each cell, each column under gravity, each small board or layer, or all.
+        self._across = 1 if self._boxed else rules.block or rules.layer_width or rules.columns
+        self._between = "│ │" if rules.layer_width else "│"
         self._down = 1 if self._boxed and not rules.falls else rules.block or rules.rows
         self._bands = [
             range(col, col + self._across) for col in range(0, rules.columns, self._across)
         ]
         for tall in range(max(1, height // rules.rows), 0, -1):
             self._scale(tall)
-            wide = GUTTER + self.cell_width * rules.columns + len(self._bands) + 2
+            wide = (
+                GUTTER + self.cell_width * rules.columns + len(self._bands) * len(self._between) + 2
+            )
             if wide <= width and tall * rules.rows + rules.rows // self._down + 2 <= height:
                 break
         self.lines = [self._heading()]
@@ -88,7 +93,7 @@ class Board:
     def _heading(self) -> Line:
         state, line = self._state, spots(" " * GUTTER)
         for band in self._bands:
-            line += spots(" ")
+            line += spots(" " * (len(self._between) if band.start else 1))
             for col in band:
                 column = state.cells.column_move(col)
                 name = state.cells.column(col) if state.cells.on_edges else ""
@@ -98,6 +103,8 @@ class Board:
 
     def _rule(self, row: int, joints: str) -> Line:
         left, middle, right = tuple(joints)
+        if self._state.rules.layer_width:
+            middle = f"{right} {left}"
         line = spots(" " * GUTTER)
         for band in self._bands:
             line += spots(middle if band.start else left, "class:faint")
@@ -107,7 +114,9 @@ class Board:
         return line + spots(right, "class:faint")
 
     def _title(self, board: Move) -> tuple[str, str]:
-        """The words above a small board, and their style."""
+        """The words above a small board or a layer, and their style."""
+        if self._state.rules.layer_width and not board.row:
+            return f" Layer {board.col + 1} ", ""
         if winner := self._won.get(board):
             return f" {winner.lower()} won ", f"class:{winner.lower()}"
         if self._legal and board in self._state.rules.open_blocks(self._position):
@@ -116,6 +125,7 @@ class Board:
 
     def _row(self, row: int) -> list[Line]:
         cells, bar = self._state.cells, spots("│", "class:faint")
+        between = spots(self._between, "class:faint")
         names = self._padded(["" if cells.numbered else cells.row(row)])
         lines = [spots(f"{name} ".rjust(GUTTER), "") + bar for name in names]
         for band in self._bands:
@@ -129,7 +139,7 @@ class Board:
                     style += f" {CURSOR}"
                 for line, text in zip(lines, self._padded(texts), strict=True):
                     line += spots(text.center(self.cell_width), style, cell)
-            lines = [line + bar for line in lines]
+            lines = [line + (bar if band is self._bands[-1] else between) for line in lines]
         return lines
 
     def _padded(self, texts: list[str]) -> list[str]:
@@ -153,6 +163,8 @@ class Board:
 
     def _free(self, cell: Move) -> tuple[str, str]:
         state = self._state
+        if cell in self._forbidden:
+            return FORBIDDEN, "class:alert"
         if opinion := self._values.get(cell):
             tone = "good" if opinion.value > 0 else "bad" if opinion.value < 0 else "even"
             return label(opinion) if self._boxed else symbol(opinion), f"class:{tone}"

@@ -101,7 +101,8 @@ def _turn(state: State) -> str:
     if not state.persons_turn:
         return f"{who} is thinking..."
     kind, name = state.cells.typed(state.cursor)
-    return f"{who} to move: {kind} {name}"
+    layer = f", in layer {state.rules.layer(state.cursor)}" if state.rules.layer_width else ""
+    return f"{who} to move: {kind} {name}{layer}"
 
 
 def _note(state: State) -> str:

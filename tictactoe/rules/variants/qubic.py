@@ -11,7 +11,7 @@ RISING, FALLING = range(SIDE), range(SIDE)[::-1]
 
 class Qubic(Rules):
     games = {"4x4x4": (SIDE, SIDE * SIDE, SIDE)}
-    aliases = {"qubic": "4x4x4"}
+    aliases = {"qubic": "4x4x4", "3d": "4x4x4"}
     summary = (
         "The four boards are the layers of a cube. Four in a straight line wins, within a layer "
         "or through all four."
