@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tictactoe import analyse, hint, parse_move, parse_position, read_game, solve
+from tictactoe import analyse, hint, parse_move, parse_position, read_game, solve, start
 from tictactoe.coach.hints import summed_up
 from tictactoe.coach.reasons import points
 from tictactoe.engine.questions import _refutes
@@ -88,6 +88,11 @@ def test_a_guess_does_not_outlive_its_refutation():
     line = [parse_move(each, position) for each in ("i4", "i9")]
     assert _refutes(line, position, Estimate(-0.8, line[0]))
     assert not _refutes([line[0], parse_move("o15", position)], position, Estimate(-0.8, line[0]))
+
+
+def test_the_next_best_openings_of_gomoku_are_near_the_centre():
+    for each in hint(start("gomoku"), seconds=0.2)[1:3]:
+        assert max(abs(each.move.row - 7), abs(each.move.col - 7)) <= 4
 
 
 def test_a_four_is_not_also_an_open_three():

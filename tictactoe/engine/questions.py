@@ -26,7 +26,9 @@ def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]
     with budget.share(0.4):
         best = study.judge(position)
     assert best.move
-    likely = list(dict.fromkeys([best.move, *study.likely_moves(position, WEIGHED)]))
+    # With so few marks to go by, the likely moves are scattered over the board.
+    central = _central(position) if position.played < 2 else []
+    likely = list(dict.fromkeys([best.move, *central, *study.likely_moves(position, WEIGHED)]))
     others = [move for move in position.legal_moves if move not in likely]
     with budget.share(0.5 if others else 0.7):
         opinions = study.compare(position, likely)
@@ -52,6 +54,11 @@ def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]
         top.sort(key=lambda pair: -_resistance(position, *pair))
     advice = top + [(each, [each.move]) for each in ranked[SHOWN:] if each.move]
     return sorted(advice, key=lambda pair: is_proven(pair[0], -1))
+
+
+def _central(position: Position) -> list[Move]:
+    centre = (position.rules.rows - 1) / 2, (position.rules.columns - 1) / 2
+    return sorted(position.legal_moves, key=lambda each: math.dist(each, centre))[:WEIGHED]
 
 
 def _refutes(line: list[Move], position: Position, opinion: Opinion) -> bool:
