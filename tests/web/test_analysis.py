@@ -85,6 +85,12 @@ def test_only_a_strict_request_is_held_to_its_rules(server):
     assert server.http.post("analysis", json=body | {"strict": True}).status_code == 400
 
 
+def test_columns_counted_from_0_are_remarked_on(server):
+    for text, column, remarks in ("4 4", 4, 1), ("44", 3, 0):
+        read = server.http.post("analysis", json={"rules": "connect4", "text": text}).json()
+        assert (read["moves"][0][1], len(read.get("remarks", []))) == (column, remarks)
+
+
 def test_a_game_past_the_limit_is_not_reviewed(monkeypatch):
     monkeypatch.setattr(views, "REVIEW_MOVES", 2)
     assert len(views.review(formats.read_game("1,1 0,0"), 1)["moves"]) == 2

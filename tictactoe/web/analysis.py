@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
@@ -110,6 +111,8 @@ def _read(body: Analysis) -> tuple[Game, str | None]:
         except NotationError as error:
             words = "that does not fit {}: {}"
             raise NotationError(Phrase(words, title(rules), error.words)) from None
+    if game.start.rules.falls and game.moves and re.fullmatch(r"\d(\s+\d)+", text.strip()):
+        game.remarks.append("spaced digits count columns from 0, unlike digits run together")
     what = KINDS[kind] if kind else "a list" if game.moves else "a board"
     moves = f" of {counted(len(game.moves), 'move')}" if kind or game.moves else ""
     return game, f"{what}{moves}, under the rules {title(game.start.rules)}"
