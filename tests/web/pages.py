@@ -66,6 +66,7 @@ def play(pages, moves):
 def friends(visit, **options):
     host = visit(**options)
     id = begin(host, "friend", name="Ann")
+    says(host, "status", "invite a friend")
     friend = visit(f"?game={id}", **options)
     press(friend, "Join the game")
     expect(host.locator("#invitation")).to_be_hidden()

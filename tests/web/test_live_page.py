@@ -127,6 +127,9 @@ def test_the_resign_dialog_belongs_to_one_moment(visit, server):
     press(page, "Resign")
     match.crossing("resign", lambda: press(page, "Yes, resign"), "moves", row=0, col=0)
     says(page, "status", "Ann wins: O resigned")
+    match.ann("undo")
+    says(page, "question", "take back the resignation")
+    match.ann("decline")
 
     id = begin(page, "local", name="Ann", opponent_name="Bob")
     play([page], "1,1")
@@ -161,7 +164,7 @@ def test_requests_that_cross_are_told_and_stay_what_they_were(visit, server):
     play([page], "0,0")
     expect(page).to_have_title("Tic-tac-toe")
     match.ann("undo")
-    expect(page).to_have_title(re.compile("^Ann asks"))
+    expect(page).to_have_title(re.compile("^Ann asks to take back two moves"))
 
     match.crossing("undo", lambda: press(page, "Agree"), "decline")
     says(page, "trouble", "withdrawn")

@@ -35,15 +35,17 @@ export function statusOf(game, mine) {
   const free = seats.X.free || seats.O.free;
   if (free && !mine.length) return "You are invited to play";
   if (seats[turn].free) return "Waiting for your friend to join…";
-  if (isMe(turn)) return "Your turn";
+  if (isMe(turn)) return free ? "Move, or invite a friend" : "Your turn";
   return `${mine.length ? "" : "You are watching. "}${shortName(game, turn, mine)} to move`;
 }
 
-const WISHES = { undo: "to take back a move", rematch: "for a rematch" };
+const UNDONE = { resignation: "the resignation", forfeit: "the claim" };
 
 export function proposalOf(game, mine) {
   const { kind, by } = game.proposal;
-  return `${mine.includes(by) ? "You asked" : `${shortName(game, by, mine)} asks`} ${WISHES[kind]}.`;
+  const undone = UNDONE[game.ended_by] ?? (by === game.turn ? "two moves" : "a move");
+  const wish = kind === "undo" ? `to take back ${undone}` : "for a rematch";
+  return `${mine.includes(by) ? "You asked" : `${shortName(game, by, mine)} asks`} ${wish}.`;
 }
 
 export function resignationOf(game, mark) {
