@@ -221,6 +221,7 @@ export const actions = {
     goTo(Number(dataset.line), state.analysis.lines[dataset.line].moves.length),
   win({ dataset }) {
     const { from, moves, mark } = winsOf(state.analysis, state.coach.values)[dataset.win];
+    scrollTo(0, 0); // on a phone, the button is far below the board
     return branch(from, moves, { winner: mark });
   },
   reviewLine: () => void review({ line: state.analysis.line }),
