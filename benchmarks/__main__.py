@@ -9,6 +9,7 @@ from .timing import ROOT
 NAMES = [
     "startup",
     "rules",
+    "renju",
     "levels",
     "audit",
     "classroom",

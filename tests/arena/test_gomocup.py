@@ -10,7 +10,7 @@ from tictactoe import computer, start
 from tictactoe.arena import match
 from tictactoe.arena.bots.gomocup_brain import SHORTEST_THOUGHT, serve
 from tictactoe.engine.levels import Computer
-from tictactoe.engine.search import lookahead
+from tictactoe.engine.search import lookahead, weights
 
 from ..helpers import COMMAND, ENV, TESTS, refusal, run
 from .test_match import ours, script
@@ -51,14 +51,59 @@ def test_the_exact_rule_is_spoken_both_ways():
         "5,2,2", "5,2,1\n8,8,2\n8,6,2"
     )
     board = f"BOARD\n{stones}DONE\n"
-    said = f"START 9\n{board}INFO rule 1\n{board}INFO rule 4\n{board}"
-    _, free, exact, renju = run("bot", "--protocol", "gomocup", stdin=said).stdout.splitlines()
-    assert (free, exact) == ("3,0", "0,2") and renju.startswith("ERROR rule '4'")
+    said = f"START 9\n{board}INFO rule 1\n{board}INFO rule 8\n{board}"
+    _, free, exact, caro = run("bot", "--protocol", "gomocup", stdin=said).stdout.splitlines()
+    assert (free, exact) == ("3,0", "0,2") and caro.startswith("ERROR rule '8'")
     echo = "input(); print('OK'); raise SystemExit([input() for _ in range(4)][-1])"
     assert "INFO rule 1" in str(match(script("gomocup", echo), "random", 1, rules="gomoku-exact"))
     assert "cannot play vanishing" in refusal(
         "match", ours("gomocup"), "best", "--rules", "vanishing"
     )
+
+
+# 3,0 would make six in a row of ours, and 4,7 five of theirs.
+OVERLINE = "0,0,1;0,7,2;1,0,1;1,7,2;2,0,1;2,7,2;4,0,1;3,7,2;5,0,1;9,9,2"
+
+
+def test_renju_binds_us_only_if_we_started():
+    started, followed = (f"BOARD;{OVERLINE};{more}DONE" for more in ("", "12,12,2;"))
+    said = f"START 15;{started};INFO rule 4;{started};{followed};BOARD;7,7,1;DONE;START 9;BEGIN"
+    assert replies(said) == [
+        *["OK", "3,0", "4,7", "3,0"],
+        "ERROR the stones were not played in turn, so who started is not known",
+        *["OK", "ERROR rule 4 is played only on 15x15"],
+    ]
+
+
+def test_yxboard_sets_the_stones_and_asks_for_no_move():
+    assert replies("START 3;YXBOARD;0,0,1;1,1,2;1,0,1;DONE;TURN 2,2") == ["OK", "2,0"]
+
+
+def test_start_loads_the_search_and_draws_no_random_number():
+    weights.load.cache_clear()
+    assert replies("START 15", player := Computer("best", Random(0), 1)) == ["OK"]
+    assert weights.load.cache_info().currsize and player.rng.random() == Random(0).random()
+
+
+FOULER = """
+told, moves = {}, iter(["5,7", "6,7", "7,5", "7,6", "7,7"])
+for line in iter(input, "END"):
+    if line.startswith("START"):
+        print("OK")
+    elif line.startswith("INFO"):
+        told.update([line.split()[1:]])
+    else:
+        assert told.pop("time_left") and (told["rule"], told["max_memory"]) == ("4", "1000000000")
+        print(next(moves))
+"""
+
+
+def test_an_engine_is_told_its_limits_and_loses_by_a_forbidden_move():
+    def corner(position):
+        return position.legal_moves[0]
+
+    result = match(script("gomocup", FOULER), corner, 1, rules="renju", timeout=20)
+    assert result.losses == 1 and "it makes two open threes" in str(result)
 
 
 @pytest.mark.parametrize("size", ["15", "15 15", "15,15"])
@@ -79,7 +124,9 @@ def test_max_memory_bounds_the_table(level, monkeypatch):
     monkeypatch.setattr(lookahead, "Table", lambda n: sizes.append(16 * n) or table(n))
     said = f"START 15;INFO max_memory {44 << 20};{WINNABLE};INFO max_memory 0;{WINNABLE}"
     assert replies(said, Computer(level, Random(0), 2)) == ["OK", "4,0", "4,0"]
-    assert sizes[0] <= 4 << 20 and (sizes[1] > 4 << 20) == (level == "best")  # others need little
+    warm_up, limited, unlimited = sizes
+    assert max(warm_up, limited) <= 4 << 20
+    assert (unlimited > 4 << 20) == (level == "best")  # others need little
 
 
 def test_too_little_memory_is_refused_at_the_next_move():

@@ -200,6 +200,20 @@ def test_a_files_rule_and_result_are_read_and_saved(text, rules, moves, result):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        psq(f"6,8,0 1,1,0 7,8,0 3,1,0 8,6,0 5,1,0 8,7,0 7,1,0 8,8,0{NAMES}1,Renju"),
+        "(;GM[4]RU[Renju];B[fh];W[aa];B[gh];W[ca];B[hf];W[ea];B[hg];W[ga];B[hh])",
+    ],
+    ids=["psq", "sgf"],
+)
+def test_a_file_may_end_on_a_forbidden_move(text):
+    game = read_game(text)
+    assert (len(game.moves), str(game.result)) == (8, "O wins by forfeit")
+    assert "7,7 is forbidden to X: it makes two open threes (move 9" in str(game.remarks[-1])
+
+
+@pytest.mark.parametrize(
     ("text", "options", "remark"),
     [
         (psq(f"8,8,0{NAMES}2,Renju"), {"rules": "gomoku"}, "is renju, but it is read as gomoku"),

@@ -16,6 +16,7 @@ class Property(Flag):
     SMALL_BOARDS = auto()  # play and winning are those of ultimate's nine boards
     LINE_LOSES = auto()  # as LINE_WINS, but it loses
     EXACT_LINE_WINS = auto()  # as LINE_WINS, but only exactly k counts
+    STARTER_FOULS = auto()  # five in a row, in which whoever starts is barred from renju's fouls
     FLIPS_SIDEWAYS = auto()  # its own steps are the same with left and right swapped
     FLIPS_UPSIDE_DOWN = auto()
     FLIPS_DIAGONALLY = auto()

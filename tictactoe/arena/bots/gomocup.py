@@ -9,17 +9,27 @@ from ...game.history import Game
 from ...rules.errors import NotationError
 from ...rules.position import Move
 from ...rules.variant import Property, Rules
+from ...system.programs import MOST_MEMORY
 from ...system.scratch import Home
 from ...system.text import quoted
 from .bot import BotError
 from .program import ProgramBot
 
 CHATTER = ("MESSAGE", "DEBUG")
+MATCH_TIME = 2_000_000_000  # milliseconds: no limit, as only each move is timed
+
+
+def rule_of(rules: Rules) -> str:
+    """The protocol's number for the rules."""
+    if rules.has(Property.STARTER_FOULS):
+        return "4"
+    return "1" if rules.has(Property.EXACT_LINE_WINS) else "0"
 
 
 def check_rules(rules: Rules) -> None:
     """The protocol sends stones and nothing else."""
-    if rules.state_key or rules.bars_cells or not rules.has(Property.MARKS_STAY):
+    bars_cells = rules.bars_cells and not rules.has(Property.STARTER_FOULS)
+    if rules.state_key or bars_cells or not rules.has(Property.MARKS_STAY):
         raise NotationError(f"the Gomocup protocol cannot play {rules.name}")
 
 
@@ -30,12 +40,11 @@ class GomocupBot(ProgramBot):
 
     def answer(self, game: Game) -> Move:
         if game.last and self.follows(game):
-            self.child.send(f"TURN {game.last.col},{game.last.row}")
+            question = [f"TURN {game.last.col},{game.last.row}"]
         else:
             self._new_game(game.start.rules)
-            self.child.send(
-                *(["BOARD", *_stones(game), "DONE"] if game.position.played else ["BEGIN"])
-            )
+            question = ["BOARD", *_stones(game), "DONE"] if game.position.played else ["BEGIN"]
+        self.child.send(f"INFO time_left {MATCH_TIME}", *question)
         line = self._reply()
         if line.upper().startswith("SUGGEST"):  # it waits to be told to make the move
             self.child.send(f"PLAY {line[len('SUGGEST') :].strip()}")
@@ -58,9 +67,9 @@ class GomocupBot(ProgramBot):
             raise BotError(f"refused the {rules.rows}x{rules.columns} board: {quoted(line)}")
         self.child.send(
             f"INFO timeout_turn {self.seconds * 1000:.0f}",
-            "INFO timeout_match 2000000000",
-            "INFO time_left 2000000000",
-            f"INFO rule {1 if rules.has(Property.EXACT_LINE_WINS) else 0}",
+            f"INFO timeout_match {MATCH_TIME}",
+            f"INFO max_memory {MOST_MEMORY}",
+            f"INFO rule {rule_of(rules)}",
         )
 
     def _reply(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from random import Random
 
 from ... import __version__
 from ...engine.budget import MEGABYTES, OVERHEAD, Budget
@@ -12,12 +13,14 @@ from ...engine.levels import Computer
 from ...engine.openings import balanced_opening
 from ...engine.questions import judge
 from ...engine.solver import open_study
+from ...game.writing import five_in_a_row
 from ...notation.moves import parse_number, parse_pair
 from ...rules.errors import NotationError, TicTacToeError
 from ...rules.names import parse_rules
 from ...rules.position import Mark, Move, Position
 from ...rules.variant import Property, Rules
 from ...system.text import quoted
+from .gomocup import rule_of
 
 TIME_SHARES = {"TIMEOUT_TURN": 0.9, "TIME_LEFT": 0.05}  # of each limit, for one move
 SHORTEST_THOUGHT = 0.01  # seconds: enough to take a win, or to block one
@@ -71,6 +74,9 @@ class _Brain:
                 return self._move(self._placed(self.stones, [f"{argument},2"]))
             case "BOARD":
                 return self._move(self._placed({}, _until_done(lines)))
+            case "YXBOARD":
+                self.stones = self._placed({}, _until_done(lines))
+                return None
             case "SWAP2BOARD":
                 return self._swap2(_until_done(lines))
             case _:
@@ -94,6 +100,8 @@ class _Brain:
         if (rules.rows, rules.columns) != (rows, columns):
             raise NotationError(f"this bot was started for {rules.name}")
         self.rules, self.stones = rules, {}
+        # Only START is not timed, so the engine is loaded here, by a move that is thrown away.
+        Computer(self.player.level, Random(0), SHORTEST_THOUGHT)(rules.position(0, 0, Mark.X))
 
     def _board(self) -> Rules:
         if not self.rules:
@@ -103,13 +111,17 @@ class _Brain:
     def _game(self) -> Rules:
         """The board, under the rule that INFO gave before or after START."""
         rules = self._board()
-        if self.rule not in (None, "0", "1"):
-            raise NotationError(f"rule {quoted(self.rule)} is not played, only 0 and 1")
-        if self.rule is None or rules.has(Property.EXACT_LINE_WINS) == (self.rule == "1"):
+        if self.rule not in (None, "0", "1", "4"):
+            raise NotationError(f"rule {quoted(self.rule)} is not played, only 0, 1 and 4")
+        if self.rule in (None, rule_of(rules)):
             return rules
         if self.wanted:
             raise NotationError(f"this bot was started for {rules.name}, not for rule {self.rule}")
-        return parse_rules(f"{rules.rows}x{rules.columns}-exact")
+        if self.rule == "1":
+            return parse_rules(f"{rules.rows}x{rules.columns}-exact")
+        if not (renju := five_in_a_row((rules.rows, rules.columns), "renju")):
+            raise NotationError("rule 4 is played only on 15x15")
+        return renju
 
     def _cell(self, text: str) -> Move:
         return self._board().cell(parse_pair(text)[::-1])
@@ -129,6 +141,8 @@ class _Brain:
         if self.player.megabytes < OVERHEAD:
             raise NotationError(f"max_memory is too small: this bot needs {OVERHEAD} MB")
         x, o = (sum(1 << rules.number(c) for c in stones if stones[c] is mark) for mark in Mark)
+        if rules.bars_cells and o.bit_count() - x.bit_count() not in (0, 1):
+            raise NotationError("the stones were not played in turn, so who started is not known")
         return rules.reached(x, o, Mark.X, None)
 
     def _seconds(self, share: float) -> float:

@@ -14,11 +14,11 @@ from random import Random
 
 from ...rules.errors import SearchLimitError
 from ...rules.position import Move, Position
-from ...rules.variant import Property
 from ..budget import Budget
 from ..threats import safe_moves, threats, winning_moves
 from .alphabeta import Search
 from .board import PROVEN, SCALE, WIN, Board
+from .foulboard import FoulBoard
 from .lineboard import LineBoard
 from .lookahead import board_for, new_table
 
@@ -30,13 +30,11 @@ SIGHT = {1: (0, 1.4, 8.0), 2: (0, 0.75, 2.0), 4: (0, 0.75, 0.25), 6: (1, 1.0, 0.
 
 
 def glance(position: Position, horizon: int, budget: Budget, rng: Random) -> Move:
-    # Nothing is proven here, so barred cells (as in renju) can be ignored after the first move.
-    in_a_row = position.rules.flat and position.rules.has(Property.MARKS_STAY | Property.LINE_WINS)
-    kind = LineBoard if in_a_row and not position.rules.falls else board_for(position.rules)
+    kind = board_for(position.rules)
     board = kind(position, rng)
     search = Search(board, budget, new_table(position, budget))
     depth, fitted_blur, rough_blur = SIGHT[horizon]
-    blur = fitted_blur if kind is LineBoard else rough_blur
+    blur = fitted_blur if kind in (LineBoard, FoulBoard) else rough_blur
     whims = {
         move: rng.gauss(0, 1) - PULL * distance
         for move, distance in _distances(position, _choices(position, board, horizon)).items()

@@ -44,7 +44,6 @@ cdef class LineBoard(Board):
     @cython.final
     @cython.locals(slot=word, both=int)
     cdef inline int _look_up(self, word first, word second) except -1
-    @cython.final
     cdef int _work_out(self, word first, word second) except -1
     @cython.final
     cdef inline int _have(self, int side, int threat) noexcept
@@ -58,12 +57,17 @@ cdef class LineBoard(Board):
     cdef int guess(self) except 32000
     @cython.locals(cell=int, left=int)
     cdef int horizon(self) except 32000
-    @cython.final
     @cython.locals(score=int, change=int, near=int)
     cdef int _continuous_fours(self, int cell) except 32000
     cpdef int situation(self) noexcept
-    @cython.locals(cell=int, rank=int, end=int, danger=int, dead=cython.uint, situation=int)
+    @cython.locals(situation=int)
     cdef void generate(self, bint wary) except *
+    @cython.final
+    @cython.locals(cell=int)
+    cdef void _offer_defences(self, int danger) except *
+    @cython.final
+    @cython.locals(cell=int, rank=int, end=int, dead=cython.uint)
+    cdef void _offer_all(self, int situation) noexcept
     @cython.final
     @cython.locals(first=int, second=int)
     cdef inline int _rank(self, int cell, int situation, int side) noexcept

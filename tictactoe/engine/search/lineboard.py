@@ -60,6 +60,7 @@ class LineBoard(Board):
         self.k, self.ended, self.fuel = rules.k, False, 0
         longest = max(rules.rows, rules.columns)
         self.exact = rules.has(Property.EXACT_LINE_WINS) and rules.k < longest
+        self.exact |= rules.has(Property.STARTER_FOULS)
         self.reach = rules.k if self.exact else rules.k - 1
         self.view = (bits.ONE << (2 * self.reach + 1)) - 1
         self.cache = _shape_cache(self.k, self.reach)
@@ -243,6 +244,7 @@ class LineBoard(Board):
         if self._have(1 - side, WINS):
             return OPEN
         left = self._have(side, BUILDING_FOUR) + self._have(side, FOUR_THREE)
+        left += self._have(side, DOUBLE_FOUR)  # none, unless they are fouls
         self.fuel, cell = FOURS, 0
         while left:
             if self.threats[2 * cell + side] >= BUILDING_FOUR:
@@ -294,15 +296,21 @@ class LineBoard(Board):
             return
         situation = self.situation() if wary else 0
         if situation == 3:
-            danger = self._find(other, DOUBLE_FOUR)
-            for cell in range(self.size):
-                if self.threats[2 * cell + side] >= LONE_FOUR or (
-                    self.threats[2 * cell + other] >= LONE_FOUR and self._defends(cell, danger)
-                ):
-                    self.offer(cell, self._rank(cell, situation, side))
-            return
+            self._offer_defences(self._find(other, DOUBLE_FOUR))
+        else:
+            self._offer_all(situation)
+
+    def _offer_defences(self, danger: int) -> None:
+        side, other = self.side, 1 - self.side
+        for cell in range(self.size):
+            if self.threats[2 * cell + side] >= LONE_FOUR or (
+                self.threats[2 * cell + other] >= LONE_FOUR and self._defends(cell, danger)
+            ):
+                self.offer(cell, self._rank(cell, 3, side))
+
+    def _offer_all(self, situation: int) -> None:
         # A cell that is dead for both is only a pass, which helps only under the exact rule.
-        end, dead = self.end, TAKEN if self.exact else 0
+        side, end, dead = self.side, self.end, TAKEN if self.exact else 0
         for cell in range(self.size):
             rank = self._rank(cell, situation, side) + self.jitter[cell]
             self.moves[end] = 1024 * rank + cell  # as `offer` does, but without a call or a branch

@@ -14,6 +14,7 @@ from ..budget import Budget
 from ..verdict import Estimate, Opinion, Verdict
 from .alphabeta import Search
 from .board import PROVEN, SCALE, WIN, Board
+from .foulboard import FoulBoard
 from .genericboard import GenericBoard
 from .gravityboard import GravityBoard
 from .lineboard import LineBoard
@@ -32,6 +33,8 @@ def board_for(rules: Rules) -> Callable[[Position, Random], Board]:
         return LineBoard
     if rules.flat and rules.has(free | Property.LINE_LOSES):
         return MisereBoard
+    if rules.flat and rules.has(Property.MARKS_STAY | Property.STARTER_FOULS):
+        return FoulBoard
     if rules.has(Property.MARKS_STAY | Property.SMALL_BOARDS):
         return UltimateBoard
     if rules.has(Property.MARKS_STAY | Property.MARKS_FALL | Property.LINE_WINS):

@@ -25,7 +25,7 @@ class Renju(Exact):
         "Five in a row wins. Unless it makes exactly five, whoever starts may not make a longer "
         "line, two fours or two open threes."
     )
-    claims = Property.SYMMETRIC
+    claims = Property.STARTER_FOULS | Property.SYMMETRIC
     lines = Rules.lines  # only the second player can get a longer line
 
     def playable(self, x: int, o: int, turn: Mark, state: Any) -> int:
