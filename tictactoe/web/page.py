@@ -85,6 +85,11 @@ def _option(rules: Rules) -> str:
 @lru_cache(maxsize=64)
 def title(rules: Rules) -> str:
     size = f"{rules.rows}\N{MULTIPLICATION SIGN}{rules.columns}"
+    if width := rules.layer_width:
+        solid = rules.rows, width, rules.columns // width
+        return "\N{MULTIPLICATION SIGN}".join(map(str, solid)) + ", in three dimensions"
+    if str(rules) != rules.name:  # the name is its maker's, and tells nothing of the lines
+        return f"{rules.name}, {size}"
     if rules.name[0].isdigit():
         return f"{size}{(rules.suffix or '').replace('-', ' ')}, {rules.k} in a row"
     return f"{re.sub(r'-|(?=[0-9])', ' ', rules.name).capitalize()}, {size}"

@@ -15,8 +15,9 @@ from .hall import Hall
 from .store import DamagedGameError
 
 
-class Drawing(msgspec.Struct):
+class Drawing(msgspec.Struct, omit_defaults=True):
     look: str
+    layer_width: int = 0
 
 
 class Summary(msgspec.Struct):

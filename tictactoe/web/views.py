@@ -90,6 +90,8 @@ def _ending(game: Game) -> str | None:
         return f"{winner.other} {CONCEDED[reason]}"
     if line:
         length = f"{rules.k} {'boards ' if rules.block else ''}in a row"
+        if not (rules.flat or rules.block):  # two lines at once need not lie in the same place
+            length = f"a line{rules.whereabouts(line)}" if len(line) <= rules.k else "a line"
         return f"{winner.other} made {length}" if winner is position.turn else length
     if rules.counts_blocks:
         won = list(rules.won_blocks(position).values())
@@ -104,6 +106,9 @@ def _drawing(position: Position, over: bool = False) -> Data:
     across, won = rules.columns // rules.block if rules.block else 0, rules.won_blocks(position)
     return {
         "strokes": rules.strokes(position) if position.outcome else [],
+        "lit": rules.lit(position),
+        "forbidden": () if over else rules.forbidden(position),
+        "layer_width": rules.layer_width,
         "look": _look(rules),
         "falls": rules.falls,
         "leaving": () if over else rules.leaving(position),
@@ -118,7 +123,8 @@ def _look(rules: Rules) -> str:
     """Long lines on a wide board are played with stones, as on a Go board."""
     if rules.falls:
         return "discs"
-    return "stones" if rules.k >= 5 and min(rules.rows, rules.columns) >= 9 else "marks"
+    wide = min(rules.rows, rules.columns) >= 9
+    return "stones" if wide and rules.k >= 5 and rules.flat else "marks"
 
 
 @lru_cache(maxsize=64)

@@ -10,6 +10,14 @@ function withRole(role, made) {
   return made;
 }
 
+function unspoken(className, texts) {
+  const made = element("div", { className }, ...texts.map((text) => element("span", {}, text)));
+  made.setAttribute("aria-hidden", true);
+  return made;
+}
+
+const FORBIDDEN = { text: "!", spoken: "forbidden", tone: "forbidden" };
+
 const classes = (flags) => Object.keys(flags).filter((name) => flags[name]);
 
 export class Board {
@@ -25,22 +33,22 @@ export class Board {
   show(shown, { active, hinted, aim, labels, pending }) {
     const { position, drawing, legal_moves, moves, turn, outcome } = shown;
     const grid = position.split(":")[0].split("/");
-    const { look, block, falls, names } = drawing;
+    const { block, falls, names } = drawing;
     const across = block && grid[0].length / block;
-    this.#build(look, names, block);
+    this.#build(drawing);
     this.frame.dataset.turn = turn;
     const nameOf = ([row, col]) => names.cells[row * this.columns + col];
-    const leaving = new Set(drawing.leaving.map(String));
-    const legal = new Set(legal_moves.map(String));
+    const sets = [drawing.leaving, drawing.lit, drawing.forbidden, legal_moves];
+    const [leaving, lit, forbidden, legal] = sets.map((cells) => new Set(cells.map(String)));
     const last = String(pending ?? moves.at(-1));
     for (const [key, cell] of this.cells) {
       const [row, col] = key.split(",").map(Number);
       const mark = grid[row][col].replace("-", "") || (key === String(pending) ? turn : "");
-      const label = mark ? undefined : labels.get(key);
+      const label = mark ? undefined : forbidden.has(key) ? FORBIDDEN : labels.get(key);
       this.#fill(cell, mark, label, key === last);
       const looks = { open: legal.has(key), leaving: leaving.has(key), last: key === last };
       Object.assign(looks, { hinted: key === String(hinted), aimed: key === String(aim) });
-      looks.pending = key === String(pending);
+      Object.assign(looks, { pending: key === String(pending), lit: lit.has(key) });
       cell.className = ["cell", mark, ...classes(looks)].join(" ");
       // Where marks fall, every cell of a column stands for the one that is open.
       const move = falls ? (legal_moves.find((each) => each[1] === col) ?? [0, col]) : [row, col];
@@ -53,6 +61,7 @@ export class Board {
         block && `in ${names.boards[board]}`,
         owner && `won by ${owner}`,
         block && !outcome && !mark && !owner && !legal.has(key) && "closed",
+        lit.has(key) && "in the line",
         leaving.has(key) && "vanishes next",
         move[0] !== row && legal.has(String(move)) && `drops to ${nameOf(move)}`,
       ];
@@ -119,31 +128,40 @@ export class Board {
     for (const [key, make] of [...wanted].reverse()) this.top.appendChild(make()).dataset.key = key;
   }
 
-  #build(look, names, block) {
-    const size = `${look} ${names.rows} ${names.columns} ${block}`;
+  #build({ look, names, block, layer_width }) {
+    const size = `${look} ${names.rows} ${names.columns} ${block} ${layer_width}`;
     if (this.size === size) return;
     const [rows, columns] = [names.rows.length, names.columns.length];
     Object.assign(this, { look, rows, columns, size, cells: new Map() });
     const grid = withRole("grid", element("div", { id: "board" }));
     grid.setAttribute("aria-label", "Board");
-    const line = (row) => element("div", {}, ...upTo(columns, (col) => this.#cell(row, col)));
-    grid.append(...upTo(rows, (row) => withRole("row", line(row))));
-    const edge = (className) => {
-      const spans = names[className].map((name) => element("span", {}, name));
-      const made = element("div", { className }, ...spans);
-      made.setAttribute("aria-hidden", true);
-      return made;
+    const width = layer_width || columns;
+    const line = (row, left) => upTo(width, (col) => this.#cell(row, left + col));
+    const lines = (left) =>
+      upTo(rows, (row) => withRole("row", element("div", {}, ...line(row, left))));
+    const edges = (left) => [
+      unspoken("columns", names.columns.slice(left, left + width)),
+      unspoken("rows", names.rows),
+    ];
+    const oneLayer = (at) => {
+      const parts = [
+        unspoken("name", [`Layer ${at + 1}`]),
+        ...edges(at * width),
+        ...lines(at * width),
+      ];
+      return withRole("rowgroup", element("div", { className: "layer" }, ...parts));
     };
+    grid.append(...(layer_width ? upTo(columns / width, oneLayer) : lines(0)));
     this.top = layer(columns, rows);
-    const lines = gridShape(look, rows, columns, block);
-    const field = element("div", { id: "field" }, grid, lines, this.top);
-    this.frame.replaceChildren(edge("columns"), edge("rows"), field);
-    const looks = { large: Math.max(rows, columns) > 6, divided: block };
+    const drawn = layer_width ? [] : [gridShape(look, rows, columns, block), this.top];
+    const field = element("div", { id: "field" }, grid, ...drawn);
+    this.frame.replaceChildren(...(layer_width ? [] : edges(0)), field);
+    const looks = { large: Math.max(rows, width) > 6, divided: block, layered: layer_width };
     looks.outlined = look === "marks" && (looks.large || Math.min(rows, columns) < 3);
     this.frame.className = classes(looks).join(" ");
     this.frame.dataset.look = look;
     this.frame.style.setProperty("--rows", rows);
-    this.frame.style.setProperty("--columns", columns);
+    this.frame.style.setProperty("--columns", width);
   }
 
   // Tab visits every cell of a small board; a larger one is one stop, crossed by arrow keys.

@@ -59,7 +59,7 @@ function row(seat) {
   const news = current(seat) ? newsOf(seat) : (NO_NEWS[heard] ?? "Checking…");
   item.className = current(seat) ? (waitsForMe(seat) ? "waiting" : "") : "unsure";
   fill(item.firstChild, [who, facts, news, game?.position], () => [
-    smallPictureShape(game?.position ?? "---/---/---", game?.drawing.look ?? "marks"),
+    smallPictureShape(game?.position ?? "---/---/---", game?.drawing ?? { look: "marks" }),
     element("bdi", {}, who),
     element("span", { className: "news" }, news),
     element("small", {}, ...facts.flatMap((fact) => [element("span", {}, fact), " "])),

@@ -94,9 +94,23 @@ function boxes(rows, columns, block) {
   return lines.sort((a, b) => a.classList.length - b.classList.length); // the major ones on top
 }
 
-// A whole position, small enough for a list.
-export function smallPictureShape(position, look) {
+// A whole position, small enough for a list. Layers stand two by two.
+export function smallPictureShape(position, { look, layer_width }) {
   const grid = position.split(":")[0].split("/");
+  const [height, width] = [grid.length, layer_width || grid[0].length];
+  const parts = upTo(grid[0].length / width, (at) => {
+    const rows = grid.map((row) => row.slice(at * width, (at + 1) * width));
+    const transform = `translate(${(at % 2) * (width + 1)} ${(at >> 1) * (height + 1)})`;
+    return shape("g", { transform }, ...smallGrid(rows, look));
+  });
+  const [across, down] = [Math.min(parts.length, 2), Math.ceil(parts.length / 2)];
+  const picture = layer(across * (width + 1) - 1, down * (height + 1) - 1, ...parts);
+  picture.classList.add("picture");
+  picture.dataset.look = look;
+  return picture;
+}
+
+function smallGrid(grid, look) {
   const [height, width] = [grid.length, grid[0].length];
   const cell = (mark, row, col) => {
     const dot = (name) => shape("circle", { class: name, cx: col + 0.5, cy: row + 0.5, r: 0.44 });
@@ -106,14 +120,9 @@ export function smallPictureShape(position, look) {
     sign.classList.add(look);
     return [dot(`dot ${look} ${mark}`), ...(look === "discs" ? [sign] : [])];
   };
-  const picture = layer(
-    width,
-    height,
+  return [
     shape("rect", { class: "ground", width, height, rx: width / 14 }),
     ...(look === "marks" ? boxes(height, width) : []),
     ...grid.flatMap((line, row) => [...line].flatMap((mark, col) => cell(mark, row, col))),
-  );
-  picture.classList.add("picture");
-  picture.dataset.look = look;
-  return picture;
+  ];
 }

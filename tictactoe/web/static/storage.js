@@ -58,6 +58,7 @@ export function onSeatChange(listener) {
 export function noteGame(id, { title, position, outcome, score, seats, drawing }, changes = {}) {
   const person = ({ name, player, free }) => ({ name, player, free });
   const game = { title, position, outcome, score, drawing: { look: drawing.look } };
+  if (drawing.layer_width) game.drawing.layer_width = drawing.layer_width;
   keepSeat(id, {
     game: { ...game, seats: { X: person(seats.X), O: person(seats.O) } },
     ...changes,
