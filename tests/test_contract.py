@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 from functools import cache
 
 import numpy as np
@@ -136,6 +137,20 @@ def test_picture_and_record(rules):
             assert parse_position(picture, rules) == game.position
     again = read_record(write_record(game))
     assert (again.position, again.result) == (game.position, game.result)
+
+
+@usual
+def test_pictures_mark_what_the_marks_do_not_show(rules):
+    game = game_of(rules, 4)
+    end, board = game.position, game.start.rules
+    lit = 0 if board.flat or board.block else len(end.outcome.line)
+    assert draw(end).count(f"*{end.turn.other}*") == end._repr_svg_().count("h.9v.9") == lit
+    layers = [f"Layer {n}" for n in range(1, 5)] if board.layer_width else []
+    assert re.findall(r"Layer \d", draw(end) + end._repr_svg_()) == layers * 2
+    for position in game.positions()[-40:-1:4] if not (board.falls or board.state_key) else ():
+        barred = position.flat().count(None) - len(position.legal_moves)
+        assert draw(position).count("!") == position._repr_svg_().count(">!<") == barred
+        assert parse_position(draw(position), rules) == position
 
 
 @every

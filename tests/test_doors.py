@@ -2,14 +2,15 @@
 
 import json
 import os
+import shlex
 import sys
 
 import pytest
 
-from tictactoe import read_game
+from tictactoe import hint, parse_position, picture, read_game
 from tictactoe.cli import main
 
-from .helpers import after
+from .helpers import TORUS, after
 
 POSITION = after("0,0 1,2 4,1", "5x5k5")
 TEXTS = {
@@ -21,6 +22,8 @@ TEXTS = {
     "psq": "Piskvorky 5x5, 0:0, 0\n1,1,0\n3,2,0\n2,5,0\n-1\n",
     "sgf": "(;GM[4]SZ[5];B[aa];W[cb];B[be])",
 }
+# X may not play 7,6, and O has three on a diagonal through it.
+CORNERED = "7,7 6,5 7,8 5,4 8,6 4,3 9,6 14,0 2,1"
 QUICKLY = "--rules", "5x5k5", "--seconds", "0.001"
 
 
@@ -63,6 +66,30 @@ def test_every_door_takes_every_kind(kind, command, server, tmp_path):
     created = server.http.post("games", json={"rules": "5x5k5", "from": text}).json()
     assert shown["position"] == server.http.get(f"games/{created['id']}").json()["position"]
     assert shown["position"] == expected
+
+
+def test_a_custom_game_is_retried_by_the_printed_command(command, tmp_path):
+    printed = command("review", "3,3 0,0 1,2 0,1 2,0 0,2", "--rules", str(TORUS), "--jobs", "1").out
+    retry = shlex.split(next(line for line in printed.splitlines() if line.startswith("Retry")))
+    command(*retry[retry.index("play") :], "--save", "saved")
+    assert read_game((tmp_path / "saved").read_text()).position == after("3,3 0,0", TORUS)
+
+
+@pytest.mark.parametrize("bot", ["kaggle:agent.py", "gomocup:engine"])
+@pytest.mark.parametrize("rules", ["4x4x4", str(TORUS)], ids=["cube", "torus"])
+def test_a_protocol_for_straight_rows_refuses_other_lines(command, bot, rules):
+    assert after("", rules).rules.name in command("match", bot, "random", "--rules", rules).err
+
+
+def test_a_line_that_is_hard_to_see_is_spelt_out():
+    cube = after("0,0 0,1 1,5 0,2 2,10", "4x4x4")
+    assert parse_position(picture(cube)) == cube
+    for position, words in [
+        (cube, "blocks X's line across the layers through 0,0, 1,5 and 2,10"),
+        (after("0,4 3,1 1,5 2,15 2,6", "4x4x4"), "line in layer 2 through 0,4, 1,5 and 2,6"),
+        (after(CORNERED, "renju"), "threatens to win at 7,6, where X may not play"),
+    ]:
+        assert any(words in each.reason for each in hint(position, seconds=0.01))
 
 
 def test_a_game_is_chosen_from_several(command, server):

@@ -101,6 +101,13 @@ def test_it_needs_a_terminal():
     assert "needs a terminal" in refusal("--full-screen")
 
 
+def test_layers_and_forbidden_cells(play):
+    game = play("--rules 4x4x4")
+    game.press("f3\r", "Layer 1 ──┐ ┌─ Layer 2", "│ │ · [x] ·  · │ │", "f3, in layer 2")
+    game = play("--rules renju --from h8a15i8c15g7e15g6g15", size=(30, 80))
+    game.press("g8\r", "!  x  x", "g8 is forbidden to X: it makes two open threes")
+
+
 def test_a_series_by_keys_and_mouse(play, tmp_path):
     game = play("--x-name <b>1,1 --cells letters --save game.txt --games 2 --review")
     game.press("\r\r", "b2 is already taken")

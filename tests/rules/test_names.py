@@ -26,6 +26,9 @@ from ..helpers import run
         ("4x4 misère", "4x4k4-misere"),
         ("Ultimate Tic Tac Toe", "ultimate"),
         ("vanishing marks", "vanishing"),
+        ("Qubic", "4x4x4"),
+        ("4 by 4 by 4 tic-tac-toe", "4x4x4"),
+        ("3-D Tic Tac Toe", "4x4x4"),
     ],
 )
 def test_rules_as_people_say_them(said, name):

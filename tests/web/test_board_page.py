@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .games import ENDINGS
-from .pages import PHONE, begin, cell, play, press, says
+from .pages import PHONE, assert_accessible, begin, cell, play, press, says
 
 NOTE_MOTION = "() => { window.moved = []; onanimationstart = (e) => moved.push(e.animationName) }"
 
@@ -43,6 +43,24 @@ def test_big_boards_on_a_phone(visit, server):
     page.goto(f"{server.url}?game={id}")
     server.play(id, [token], "31,31")
     expect(cell(page, "31,31", "X")).to_be_in_viewport()
+
+
+def test_layers_and_forbidden_cells_on_a_phone(visit, server):
+    page = visit(**PHONE)
+    begin(page, "local", "4x4x4")
+    play([page], "0,0 0,1 1,5 0,2 2,10 3,3 3,15")
+    says(page, "status", "wins: a line across the layers")
+    expect(page.locator(".cell.lit")).to_have_count(4)
+    expect(cell(page, "1,5")).to_have_accessible_name("f3 (layer 2, column 2), X, in the line")
+    (x, y), (right, level), (left, below) = (centre(cell(page, f"0,{col}")) for col in (0, 4, 8))
+    assert (left, level) == (x, y) and min(right - x, below - y) > 4.5 * 32
+    expect(cell(page, "3,15")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    page.goto(server.url)
+    expect(page.locator("#games .picture .ground")).to_have_count(4)
+    id, _ = server.create(rules="renju", opponent="local", **{"from": "h8a15i8c15g7e15g6g15"})
+    page.goto(f"{server.url}?game={id}")
+    expect(cell(page, "7,6", "empty, forbidden")).to_have_text("!")
 
 
 def test_gravity_and_vanishing(visit):

@@ -43,7 +43,8 @@ def write_game(game: Game, path: str | os.PathLike[str]) -> str:
     endings = (Ending(result.winner, c) for c in CAUSES if result and result.reason == CAUSES[c])
     moves = [(move, "") for move in game.moves]
     stones = {mark: rules.cells_in(start.marks(mark)) for mark in Mark}
-    rule, ending = next(known, str(rules)), next(endings, None)
+    name = rules.name if str(rules) == rules.name else f"the custom game {rules.name}"
+    rule, ending = next(known, name), next(endings, None)
     return str(foreign.write(Transcript(size, rule, start.turn, moves, game.names, ending, stones)))
 
 

@@ -31,6 +31,8 @@ def check_rules(rules: Rules) -> None:
     bars_cells = rules.bars_cells and not rules.has(Property.STARTER_FOULS)
     if rules.state_key or bars_cells or not rules.has(Property.MARKS_STAY):
         raise NotationError(f"the Gomocup protocol cannot play {rules.name}")
+    if not rules.flat:
+        raise NotationError(f"the Gomocup protocol cannot tell the lines of {rules.name}")
 
 
 class GomocupBot(ProgramBot):
