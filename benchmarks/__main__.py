@@ -14,6 +14,7 @@ NAMES = [
     "audit",
     "classroom",
     "solver",
+    "certificates",
     "connect4",
     "strength",
     "review",
