@@ -196,6 +196,20 @@ def test_what_is_written_proves_the_known_value_and_no_other(rules, drawn):
         confirm(rows)
 
 
+def test_where_no_pairing_is_found_the_potential_serves():
+    parts = []
+    author = certify.Author("3x3k3", parts.append, megabytes=64)
+    prover = author.prover
+
+    class Unpaired:
+        def __getattr__(self, name):
+            return (lambda *_: None) if name == "pairs" else getattr(prover, name)
+
+    author.prover = Unpaired()
+    author.certify()
+    assert "potential" in (text := "".join(parts)) and "draw" in check(text.splitlines())
+
+
 @pytest.mark.parametrize("rules", ["3x3k3", "6x5k4", "4x9k4", "8x8k5", "2x7k3", "4x4x4"])
 def test_the_checker_finds_the_lines_of_the_rules(rules):
     assert sorted(map(bits, board(rules)[1])) == sorted(start(rules).rules.windows)
