@@ -108,7 +108,7 @@ class Author:
                 return self.spell(move, "pairs", pairs), sum([1 << at for at in [move, *pairs]])
             gaps = self.gaps(theirs, free)
             if sum([0.5 ** gap.bit_count() for gap in gaps]) < 0.5:
-                cells = reduce(or_, gaps)
+                cells = reduce(or_, gaps, 0)
                 return self.spell(move, "potential", ones(cells)), cells | 1 << move
         name, mirror, zone = self.node(self.we_play(state, move))
         return f"play {self.words[move]} node {name} mirror {mirror}", zone | 1 << move
