@@ -50,6 +50,7 @@ def test_every_verdict_and_its_distance(rules):
         ("misere", "MisereBoard", "MARKS_STAY ANY_FREE_CELL LINE_LOSES"),
         ("ultimate", "UltimateBoard", "MARKS_STAY SMALL_BOARDS"),
         ("connect4", "GravityBoard", "MARKS_STAY MARKS_FALL LINE_WINS"),
+        ("4x4x4", "WindowBoard", "MARKS_STAY ANY_FREE_CELL LINE_WINS"),
     ],
 )
 def test_a_fast_board_serves_only_rules_with_all_that_it_needs(rules, board, needs, monkeypatch):

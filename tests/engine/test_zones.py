@@ -43,6 +43,8 @@ def no_lowest_of_nothing(monkeypatch):
 
 
 class Puzzle(Layout):
+    flat = True
+
     def __init__(self, text):
         attacker, defender = (side.split() for side in text.split("/"))
         self.windows = [sum(1 << CELLS.index(c) for c in each) for each in attacker + defender]
@@ -50,6 +52,7 @@ class Puzzle(Layout):
             sum(1 << at for at, window in enumerate(self.windows) if window >> cell & 1)
             for cell in range(len(CELLS))
         ]
+        self.cells = CELLS
         self.lines = [1 << at for at in range(len(self.windows))]
         self.width = max(len(CELLS), len(self.windows))
         self.mirrors = [(list(range(self.width)),) * 2]

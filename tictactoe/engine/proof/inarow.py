@@ -1,4 +1,4 @@
-"""The exact solver of k in a row: it asks the zone prover about each side in turn."""
+"""The exact solver of plain cells and lines: it asks the zone prover about each side in turn."""
 
 from __future__ import annotations
 
@@ -32,7 +32,8 @@ def width(position: Position) -> int:
 
 def fits(position: Position) -> bool:
     """Whether a proof is likely enough to deserve most of the time for a move."""
-    return len(position.legal_moves) <= 64 and width(position) <= 64
+    hunted = not position.rules.flat and runs_compiled(position)
+    return len(position.legal_moves) <= 64 and (hunted or width(position) <= 64)
 
 
 def runs_compiled(position: Position) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from itertools import groupby
 
 from ...rules.grid import image, ones
 from ...rules.position import Mark, Position
@@ -14,6 +13,22 @@ def live_windows(position: Position) -> list[int]:
     return [
         each for each in position.rules.windows if not (each & position.x and each & position.o)
     ]
+
+
+def _lines(windows: list[int]) -> list[list[int]]:
+    """Runs of windows, each of which is the one before with its first cell traded for a last.
+
+    Only pairing.py asks, as a hint of which windows might share a pair. Any grouping is sound.
+    """
+    lines: list[list[int]] = []
+    by_end: dict[int, list[int]] = {}
+    for window in sorted(windows):
+        if not (line := by_end.pop(window ^ (1 << window.bit_length() - 1), [])):
+            lines.append(line)
+        line.append(window)
+        if window.bit_count() > 2:
+            by_end[window & (window - 1)] = line
+    return lines
 
 
 class Layout:
@@ -27,8 +42,8 @@ class Layout:
         rules, taken = position.rules, position.x | position.o
         middle = (rules.rows - 1) / 2, (rules.columns - 1) / 2
 
-        def line_of(window: int) -> tuple[float, ...]:
-            """Its distance from the middle, and what tells it from others as distant."""
+        def remoteness(window: int) -> tuple[float, ...]:
+            """As drawn: its distance from the middle, and what tells it from others as distant."""
             first, last = rules.cells[next(ones(window))], rules.cells[window.bit_length() - 1]
             down, right = last.row - first.row, last.col - first.col
             offset = (first.row - middle[0]) * right - (first.col - middle[1]) * down
@@ -36,8 +51,9 @@ class Layout:
 
         self.cells = sorted(position.legal_moves, key=lambda cell: -math.dist(cell, middle))
         self._numbers = [rules.number(cell) for cell in self.cells]
-        lines = {window: line_of(window) for window in live_windows(position)}
-        self._whole_windows = sorted(lines, key=lines.__getitem__)
+        self.flat = rules.flat
+        lines = sorted(_lines(live_windows(position)), key=lambda line: remoteness(line[0]))
+        self._whole_windows = [window for line in lines for window in line]
         self.width = max(len(self.cells), len(self._whole_windows))
         index = {number: at for at, number in enumerate(self._numbers)}
         self.windows: list[int] = []  # each window's cells
@@ -48,9 +64,8 @@ class Layout:
             for cell in members:
                 self.through[cell] |= 1 << at
         self.lines: list[int] = []  # for each window, all those of its line
-        for _, line in groupby(self._whole_windows, lines.get):
-            count = len(list(line))
-            self.lines += [((1 << count) - 1) << len(self.lines)] * count
+        for line in lines:
+            self.lines += [((1 << len(line)) - 1) << len(self.lines)] * len(line)
         # Each symmetry of the position, as the images of the cells and of the windows.
         self.mirrors: list[tuple[list[int], list[int]]] = []
         window_index = {window: at for at, window in enumerate(self._whole_windows)}

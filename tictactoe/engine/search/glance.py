@@ -14,6 +14,7 @@ from random import Random
 
 from ...rules.errors import SearchLimitError
 from ...rules.position import Move, Position
+from ...rules.variant import Property
 from ..budget import Budget
 from ..threats import safe_moves, threats, winning_moves
 from .alphabeta import Search
@@ -69,7 +70,17 @@ def _choices(position: Position, board: Board, horizon: int) -> list[Move]:
 def _distances(position: Position, moves: list[Move]) -> dict[Move, float]:
     """From the nearest mark. On an empty board the centre draws the eye, and more strongly."""
     rules = position.rules
+    if not rules.flat and rules.has(Property.PLAIN):
+        return {move: _distance_by_lines(position, move) for move in moves}
     if marks := rules.cells_in(position.x | position.o):
         return {move: min(math.dist(move, mark) for mark in marks) for move in moves}
     centre = (rules.rows - 1) / 2, (rules.columns - 1) / 2
     return {move: math.dist(move, centre) ** 2 for move in moves}
+
+
+def _distance_by_lines(position: Position, move: Move) -> float:
+    """Where the drawing says nothing, a cell is near the marks that share a line with it."""
+    windows = position.rules.windows_through[position.rules.number(move)]
+    if not (taken := position.x | position.o):
+        return -len(windows)
+    return 1 if any(window & taken for window in windows) else 2

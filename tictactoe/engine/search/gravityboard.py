@@ -1,4 +1,4 @@
-"""K in a row with gravity for the search: each window's marks, counted move by move.
+"""K in a row with gravity for the search.
 
 A *threat* is a free cell that would complete a line, playable yet or not.
 """
@@ -6,15 +6,13 @@ A *threat* is a free cell that would complete a line, playable yet or not.
 from __future__ import annotations
 
 from array import array
-from itertools import accumulate, chain
 from random import Random
 
-from ...rules.grid import Move, ones
+from ...rules.grid import Move
 from ...rules.position import Position
 from . import board
-from .board import Board, zeros
+from .windowboard import WindowBoard
 
-WIN = board.WIN
 OPEN = board.OPEN
 
 WORTH = {0: 30, 1: 30, 2: 20, 3: 6}  # of an unblocked window, by the marks it lacks; else 1
@@ -23,81 +21,26 @@ ZUGZWANG = 300  # a threat in a row that falls to its owner when the rest of the
 STACKED = 500  # one threat on another: blocking the first makes the second playable
 
 
-class GravityBoard(Board):
+class GravityBoard(WindowBoard):
     def __init__(self, position: Position, rng: Random) -> None:
         rules = position.rules
-        Board.__init__(self, position, rules.cells, rng)
-        self.k, self.columns, self.ended = rules.k, rules.columns, False
-        self.worth = array("i", [WORTH.get(rules.k - held, 1) for held in range(rules.k + 1)])
+        WindowBoard.__init__(self, position, rng, WORTH)
+        self.columns = rules.columns
         # Each column's playable cell, which is negative when the column is full.
         rows = {move.col: move.row for move in position.legal_moves}
         tops = [rules.number(Move(rows.get(col, -1), col)) for col in range(rules.columns)]
         self.tops = array("i", tops)
-        self.counts = zeros("i", 2 * len(rules.windows))  # of marks, for each window and side
-        self.gaps = zeros("i", len(rules.windows))  # the sum of its free cells, so at last the one
-        self.threats = zeros("i", 2 * self.size)  # the windows that each cell and side completes
-        self.promise = zeros("i", 2)  # the worth of each side's unblocked windows
-        own, other = position.marks(position.turn), position.marks(position.turn.other)
-        through: list[list[int]] = [[] for _ in rules.cells]
-        for window in range(len(rules.windows)):
-            cells = rules.windows[window]
-            self.counts[2 * window] = (cells & own).bit_count()
-            self.counts[2 * window + 1] = (cells & other).bit_count()
-            self.gaps[window] = sum(ones(cells & ~(own | other)))
-            self._tally(window, 1)
-            for cell in ones(cells):
-                through[cell].append(window)
-        # The windows through a cell are through[starts[cell] : starts[cell + 1]].
-        self.through = array("i", chain(*through))
-        self.starts = array("i", accumulate(map(len, through), initial=0))
-
-    def play(self, cell: int) -> None:
-        self.ended = self.threats[2 * cell + self.side] > 0
-        self._change(cell, 1)
-        self.side ^= 1
-        self.played += 1
-
-    def undo(self, cell: int) -> None:
-        self.played -= 1
-        self.side ^= 1
-        self._change(cell, -1)
-        self.ended = False
 
     def _change(self, cell: int, sign: int) -> None:
-        self.flip(cell)
         self.tops[cell % self.columns] -= sign * self.columns
-        for at in range(self.starts[cell], self.starts[cell + 1]):
-            window = self.through[at]
-            self._tally(window, -1)
-            self.counts[2 * window + self.side] += sign
-            self.gaps[window] -= sign * cell
-            self._tally(window, 1)
-
-    def _tally(self, window: int, sign: int) -> None:
-        """Add the window to the promise and the threats of those who can use it, or remove it."""
-        for side in range(2):
-            if not self.counts[2 * window + 1 - side]:
-                held = self.counts[2 * window + side]
-                self.promise[side] += sign * self.worth[held]
-                if held == self.k - 1:
-                    self.threats[2 * self.gaps[window] + side] += sign
+        WindowBoard._change(self, cell, sign)
 
     def _wins(self, side: int) -> int:
-        """How many of the side's threats are playable."""
         wins = 0
         for col in range(self.columns):
             if self.tops[col] >= 0 and self.threats[2 * self.tops[col] + side]:
                 wins += 1
         return wins
-
-    def settled(self) -> int:
-        if self.ended:
-            return self.played - WIN
-        if self._wins(self.side):
-            return WIN - self.played - 1
-        if self._wins(1 - self.side) > 1:
-            return self.played + 2 - WIN
-        return OPEN if self.promise[0] or self.promise[1] else 0
 
     def guess(self) -> int:
         score = self.promise[self.side] - self.promise[1 - self.side]
@@ -123,6 +66,9 @@ class GravityBoard(Board):
     def horizon(self) -> int:
         return OPEN if self._wins(1 - self.side) else self.guess()
 
+    def is_forcing(self, cell: int) -> bool:
+        return False  # a threat may not be playable
+
     def generate(self, wary: bool) -> None:
         urgent = self.side if self._wins(self.side) else 1 - self.side
         forced = self._wins(urgent)
@@ -137,9 +83,4 @@ class GravityBoard(Board):
             return -2 * ZUGZWANG  # it loses at once
         if above >= 0 and self.threats[2 * above + self.side]:
             rank -= ZUGZWANG  # it lets the opponent block
-        for at in range(self.starts[cell], self.starts[cell + 1]):
-            window = self.through[at]
-            first, second = self.counts[2 * window], self.counts[2 * window + 1]
-            if not first or not second:
-                rank += self.worth[first + second + 1]
-        return rank
+        return rank + WindowBoard._rank(self, cell)

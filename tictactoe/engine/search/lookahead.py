@@ -22,6 +22,7 @@ from .misereboard import MisereBoard
 from .proofnumbers import ProofNumbers
 from .transpositions import SLOT_BYTES, Table
 from .ultimateboard import UltimateBoard
+from .windowboard import WindowBoard
 
 SLOTS_A_SECOND = 2_000_000
 
@@ -39,7 +40,7 @@ def board_for(rules: Rules) -> Callable[[Position, Random], Board]:
         return UltimateBoard
     if rules.has(Property.MARKS_STAY | Property.MARKS_FALL | Property.LINE_WINS):
         return GravityBoard
-    return GenericBoard
+    return WindowBoard if rules.has(Property.PLAIN) else GenericBoard
 
 
 def new_table(position: Position, budget: Budget) -> Table:

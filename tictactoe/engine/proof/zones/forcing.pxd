@@ -9,10 +9,11 @@ from .gaps cimport Windows
 cdef class Forcing:
     cdef Windows windows
     cdef Meter meter
+    cdef bint thorough
     cdef int move
     cdef wide replies
 
-    @cython.locals(cells=wide, rest=wide, made=wide, gap=wide, hit=wide, reply=wide, left=wide, blocked=wide, threats=wide, next_d2=wide, used=wide)
+    @cython.locals(cells=wide, rest=wide, made=wide, gap=wide, hit=wide, reply=wide, left=wide, blocked=wide, threats=wide, next_d2=wide, used=wide, others=wide)
     cdef wide win(self, wide free, wide a, wide a2, wide d, wide d2, wide allowed) except? 2 nogil
     @cython.locals(gap=wide)
     cdef wide spoilers(self, wide used, wide free, wide d) noexcept nogil

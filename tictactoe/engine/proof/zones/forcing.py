@@ -10,8 +10,8 @@ from .meter import Meter
 class Forcing:
     """The names are those of prover.py, with `a` for the side that makes the threats."""
 
-    def __init__(self, windows: Windows, meter: Meter) -> None:
-        self.windows, self.meter = windows, meter
+    def __init__(self, windows: Windows, meter: Meter, thorough: bool = False) -> None:
+        self.windows, self.meter, self.thorough = windows, meter, thorough
         self.move = self.replies = 0  # of the last win found
 
     def win(self, free: int, a: int, a2: int, d: int, d2: int, allowed: int) -> int:
@@ -34,10 +34,12 @@ class Forcing:
             blocked = self.windows.through[bits.lowest(reply)]
             made = self.windows.lacking(2, a & hit & ~blocked, left)
             threats = self.windows.gaps(d2 & blocked & ~hit, left)
-            # Each threat must build on the last, or the orders to try would multiply.
-            if (made or threats) and not threats & (threats - 1):
+            # Each threat must build on the last, or the orders to try would multiply. To be
+            # thorough, it may also be one not yet tried here: so each set is tried in one order.
+            others = cells if self.thorough else 0
+            if (made or threats or others) and not threats & (threats - 1):
                 next_d2 = self.windows.lacking(2, d & blocked & ~hit, left) | d2 & ~blocked & ~hit
-                allowed = threats or self.windows.gaps(made, left)
+                allowed = threats or self.windows.gaps(made, left) | others
                 used = self.win(
                     left, a & ~blocked, a2 & ~blocked | made, d & ~hit, next_d2, allowed
                 )

@@ -21,6 +21,8 @@ cdef class Ordering:
     cdef void rank_attacks(self, int ply, wide free, wide a, wide a2) noexcept nogil
     @cython.locals(a3=wide, a4=wide, d3=wide, d4=wide, hit=wide, blocking=int)
     cdef void rank_defences(self, int ply, wide cells, wide free, wide a, wide a2, wide d, wide d2) noexcept nogil
+    @cython.locals(a3=wide, a4=wide, rest=wide, hit=wide, kept=wide, last=int)
+    cdef wide shortlist(self, int ply, wide cells, wide free, wide a, wide d, int count) noexcept nogil
     @cython.locals(top=int)
     cdef int best(self, int ply, wide cells) noexcept nogil
     cdef int claim(self, int ply, wide cells, wide free, wide a, bint first) noexcept nogil

@@ -70,6 +70,23 @@ class Ordering:
             blocking = _weigh(self.block, hit, a, a4, a3, a2)
             self.ranks[ply][cell] = blocking + _weigh(self.build, hit, d, d4, d3, d2)
 
+    def shortlist(self, ply: int, cells: int, free: int, a: int, d: int, count: int) -> int:
+        """Rank attacks for hunter.py, and keep the best. Ties stay: they may be mirror images."""
+        a3, a4, rest = self.windows.lacking(3, a, free), self.windows.lacking(4, a, free), cells
+        while rest:
+            cell = bits.lowest(rest)
+            rest &= rest - 1
+            hit = self.windows.through[cell]
+            self.ranks[ply][cell] = _weigh(self.attack, hit, a, a4, a3, 0) + bits.size(hit & d)
+        kept = last = 0
+        while cells:
+            cell = self.best(ply, cells)
+            if bits.size(kept) >= count and self.ranks[ply][cell] < last:
+                break
+            cells ^= bits.UNIT << cell
+            kept, last = kept | (bits.UNIT << cell), self.ranks[ply][cell]
+        return kept
+
     def best(self, ply: int, cells: int) -> int:
         top = 0
         while cells:

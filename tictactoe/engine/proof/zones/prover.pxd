@@ -3,6 +3,7 @@ cimport cython
 from ... cimport bits
 from ...bits cimport wide
 from .forcing cimport Forcing
+from .hunter cimport Hunter
 from .meter cimport Meter
 from .ordering cimport Ordering
 from .pairing cimport Pairing
@@ -10,7 +11,7 @@ from .gaps cimport Windows
 from .zonetable cimport ZoneTable
 
 cdef wide WIN, ANY_ZONE, UNKNOWN
-cdef int GLANCES
+cdef int GLANCES, FAVOUR, TEMPO
 
 @cython.final
 cdef class Prover:
@@ -20,10 +21,14 @@ cdef class Prover:
     cdef Pairing pairing
     cdef Forcing forcing
     cdef Ordering ordering
+    cdef Hunter hunter
     cdef bint in_team
     cdef readonly int move
 
+    @cython.locals(turn=cython.longlong)
     cpdef bint attacker_wins(self, wide free, wide a, wide d, bint attacker_moves, claims) except -1
+    cdef bint _hunt(self, wide free, wide a, wide d, bint attacker_moves) except -1
+    cdef bint _settle(self, wide free, wide a, wide d, bint attacker_moves) except -1
     @cython.locals(a2=wide, d2=wide, allowed=wide)
     cpdef int first_threat(self, wide free, wide a, wide d) except -2
     cpdef int first_attack(self, wide free, wide a, wide untried) except -1

@@ -1,4 +1,4 @@
-"""Can the attacker force a line? A depth-first proof search for k in a row (not misère).
+"""Can the attacker force a line? A depth-first proof search, for any cells and lines.
 
 A state is five bit sets: the `free` cells; the windows that the attacker and the defender can
 still fill (`a`, `d`); and those of them that lack just two cells (`a2`, `d2`).
@@ -24,8 +24,9 @@ from ... import bits
 from ...budget import Budget
 from .forcing import Forcing
 from .gaps import Windows
+from .hunter import Hunter
 from .meter import Meter
-from .ordering import Ordering
+from .ordering import Ordering, new_claims
 from .pairing import Pairing
 from .zonetable import ZoneTable
 
@@ -40,6 +41,9 @@ WIN = 0
 ANY_ZONE = 1
 UNKNOWN = -1
 GLANCES = 4  # defences tried for a pairing before any is searched
+FIRST_TURN = 1000  # nodes, where searches take turns
+FAVOUR = 10  # the hunt for the likelier winner gets so many times as long a turn
+TEMPO = 3  # what having the move is worth, in live windows
 
 
 def most_width() -> int:
@@ -49,8 +53,12 @@ def most_width() -> int:
 
 def team(layout: Layout, budget: Budget, size: int) -> list[Prover]:
     # The alpha-beta search, which may run beside the prover, takes the other quarter.
-    table = ZoneTable(layout, budget.bytes * 3 // 4)
-    return [Prover(layout, table, budget, size > 1) for _ in range(size)]
+    room = budget.bytes * 3 // (4 if layout.flat else 8)
+    table = ZoneTable(layout, room)
+    provers = [Prover(layout, table, budget, size > 1) for _ in range(size)]
+    if not layout.flat:
+        provers[0].add_hunter(layout, room)
+    return provers
 
 
 class Prover:
@@ -61,15 +69,46 @@ class Prover:
         self.meter = Meter(budget, bits.STRIDE * (64 if in_team else 1))
         self.table, self.in_team = table, in_team
         self.windows, self.pairing = Windows(layout), Pairing(layout)
-        self.forcing = Forcing(self.windows, self.meter)
+        self.forcing = Forcing(self.windows, self.meter, not layout.flat)
         self.ordering = Ordering(layout, self.windows)
         self.move = -1  # after a search: the cell that wins the attack or holds the defence
+        self.hunter: Hunter | None = None
+
+    def add_hunter(self, layout: Layout, most_bytes: int) -> None:
+        self.hunter = Hunter(layout, self.forcing, most_bytes)
 
     def attacker_wins(
         self, free: int, a: int, d: int, attacker_moves: bool, claims: memoryview
     ) -> bool:
         """The side to move must have no win in one."""
         self.ordering.share(claims)
+        if not self.hunter:
+            return self._settle(free, a, d, attacker_moves)
+        lead = bits.size(a) - bits.size(d) + (TEMPO if attacker_moves else -TEMPO)
+        turn = FIRST_TURN
+        while True:
+            with self.meter.turn(turn * (FAVOUR if lead > 0 else 1)):
+                if self._hunt(free, a, d, attacker_moves):
+                    return True
+            with self.meter.turn(turn * (1 if lead > 0 else FAVOUR)):
+                if self._hunt(free, d, a, not attacker_moves):
+                    return False
+            with self.meter.turn(turn):
+                return self._settle(free, a, d, attacker_moves)
+            claims[:] = new_claims()  # or the next turn would put off what this one began
+            turn *= 2
+
+    def _hunt(self, free: int, a: int, d: int, attacker_moves: bool) -> bool:
+        assert self.hunter
+        if self.in_team:
+            with cython.nogil:
+                wins = self.hunter.wins(free, a, d, attacker_moves)
+        else:
+            wins = self.hunter.wins(free, a, d, attacker_moves)
+        self.move = self.hunter.move
+        return wins
+
+    def _settle(self, free: int, a: int, d: int, attacker_moves: bool) -> bool:
         if not self.in_team:
             return self._search(free, a, d, attacker_moves) == WIN
         with cython.nogil:

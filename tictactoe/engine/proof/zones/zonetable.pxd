@@ -4,14 +4,17 @@ from ... cimport bits
 from ...bits cimport wide, word
 
 cdef word GOLDEN
+cdef int CELLS, WINDOWS, CELLS_BACK
 
 @cython.final
 cdef class ZoneTable:
-    cdef object storage
+    cdef object storage, map_storage
     cdef word* words
+    cdef word* maps
     cdef word buckets, most_buckets, stores
-    cdef int parts, entry, mirrors
-    cdef int[8][128] cell_images, window_images, cell_origins
+    cdef int parts, entry, mirrors, width
+    cdef bint of_zones
+    cdef wide board
 
     @cython.locals(zone=wide, bucket=word, slot=word, checksum=word)
     cdef wide get(self, wide free, wide a, wide d, bint attacker_moves, wide missing) noexcept nogil
@@ -28,7 +31,7 @@ cdef class ZoneTable:
     cdef inline word _digest(self, wide free, wide a, wide d) noexcept nogil
     @cython.locals(part=int)
     cdef inline word _mix(self, word digest, wide members) noexcept nogil
-    @cython.locals(best=int, mirror=int, least=wide, cells=wide)
+    @cython.locals(best=int, mirror=int, least=wide, cells=wide, taken=wide, rest=wide)
     cdef inline int _least(self, wide free, wide a) noexcept nogil
-    @cython.locals(found=wide)
-    cdef inline wide _image(self, wide members, int* images) noexcept nogil
+    @cython.locals(found=wide, start=int)
+    cdef inline wide _image(self, wide members, int mirror, int kind) noexcept nogil

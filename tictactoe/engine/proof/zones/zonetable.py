@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import math
 import mmap
+from array import array
 from typing import TYPE_CHECKING
 
 from ... import bits
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 GOLDEN = 0x9E3779B97F4A7C15
 FEWEST_BUCKETS = 256
+CELLS, WINDOWS, CELLS_BACK = range(3)  # the maps of each mirror
 
 
 class ZoneTable:
@@ -28,7 +30,8 @@ class ZoneTable:
     proof touches few, the buckets in use start as a small part, which doubles as it fills.
     """
 
-    def __init__(self, layout: Layout, most_bytes: int) -> None:
+    def __init__(self, layout: Layout, most_bytes: int, of_zones: bool = True) -> None:
+        """Results are zones, which turn with the board, or else plain numbers."""
         self.parts = max(math.ceil(layout.width / 64), 1)
         self.entry = 4 * self.parts + 1
         self.storage = _reserve(max(most_bytes, 16 * self.entry))
@@ -36,20 +39,21 @@ class ZoneTable:
         self.buckets = self.most_buckets = len(self.storage) // (2 * self.entry)
         while self.buckets >= 2 * FEWEST_BUCKETS:
             self.buckets //= 2
-        self.stores, self.mirrors = 0, min(len(layout.mirrors), 8)
-        mirrors = (layout.mirrors * 8)[:8]  # compiled, these are arrays of exactly 8
-        self.cell_images = [layout.array(cells) for cells, _ in mirrors]
-        self.window_images = [layout.array(windows) for _, windows in mirrors]
-        self.cell_origins = [
-            layout.array(sorted(cells, key=cells.__getitem__)) for cells, _ in mirrors
-        ]
+        self.stores, self.mirrors, self.of_zones = 0, len(layout.mirrors), of_zones
+        self.width, self.board = layout.width, (1 << len(layout.cells)) - 1
+        maps = array("Q")
+        for cells, windows in layout.mirrors:
+            for images in cells, windows, sorted(cells, key=cells.__getitem__):
+                maps.extend(images + [0] * (layout.width - len(images)))
+        self.map_storage = memoryview(maps)
+        self.maps = bits.words(self.map_storage)
 
     def get(self, free: int, a: int, d: int, attacker_moves: bool, missing: int) -> int:
         mirror = self._least(free, a)
         if mirror:
-            free = self._image(free, self.cell_images[mirror])
-            a = self._image(a, self.window_images[mirror])
-            d = self._image(d, self.window_images[mirror])
+            free = self._image(free, mirror, CELLS)
+            a = self._image(a, mirror, WINDOWS)
+            d = self._image(d, mirror, WINDOWS)
         digest = self._digest(free, a, d)
         bucket = digest % self.buckets
         for slot in range(2 * bucket, 2 * bucket + 2):
@@ -61,16 +65,16 @@ class ZoneTable:
                 zone = self._read(slot, 3)
                 checksum = self.words[(slot + 1) * self.entry - 1]
                 if checksum == (self._mix(digest, zone) ^ attacker_moves):
-                    return self._image(zone, self.cell_origins[mirror]) if mirror else zone
+                    return self._image(zone, mirror, CELLS_BACK) if self.of_zones else zone
         return missing
 
     def put(self, free: int, a: int, d: int, attacker_moves: bool, zone: int) -> None:
         mirror = self._least(free, a)
         if mirror:
-            free = self._image(free, self.cell_images[mirror])
-            zone = self._image(zone, self.cell_images[mirror])
-            a = self._image(a, self.window_images[mirror])
-            d = self._image(d, self.window_images[mirror])
+            free = self._image(free, mirror, CELLS)
+            zone = self._image(zone, mirror, CELLS) if self.of_zones else zone
+            a = self._image(a, mirror, WINDOWS)
+            d = self._image(d, mirror, WINDOWS)
         digest = self._digest(free, a, d)
         slot = 2 * (digest % self.buckets)
         if bits.size(free) >= bits.size(self._read(slot, 0)):
@@ -124,21 +128,24 @@ class ZoneTable:
         return digest
 
     def _least(self, free: int, a: int) -> int:
-        best, least = 0, free
+        """The mirror that gives the least image of the other cells, and then of the windows."""
+        best, taken = 0, self.board ^ free
+        least = taken
         for mirror in range(1, self.mirrors):
-            cells = self._image(free, self.cell_images[mirror])
+            cells, rest = 0, taken
+            while rest and cells <= least:  # most mirrors are out after a cell or two
+                cells |= bits.UNIT << self.maps[3 * mirror * self.width + bits.lowest(rest)]
+                rest &= rest - 1
             if cells < least or (
-                cells == least
-                and self._image(a, self.window_images[mirror])
-                < self._image(a, self.window_images[best])
+                cells == least and self._image(a, mirror, WINDOWS) < self._image(a, best, WINDOWS)
             ):
                 best, least = mirror, cells
         return best
 
-    def _image(self, members: int, images: list[int]) -> int:
-        found = 0
+    def _image(self, members: int, mirror: int, kind: int) -> int:
+        found, start = 0, (3 * mirror + kind) * self.width
         while members:
-            found |= bits.UNIT << images[bits.lowest(members)]
+            found |= bits.UNIT << self.maps[start + bits.lowest(members)]
             members &= members - 1
         return found
 

@@ -1,0 +1,37 @@
+cimport cython
+
+from .board cimport Board
+
+cdef int WIN, OPEN, MOST_THREATS
+
+cdef class WindowBoard(Board):
+    cdef int tries
+    cdef bint ended
+    cdef int[::1] worth, lengths, counts, gaps, threats, threatened, promise, taken
+    cdef int[::1] through, starts, members, firsts
+
+    cdef int play(self, int cell) except -1
+    cdef void undo(self, int cell) noexcept
+    @cython.locals(at=int)
+    cdef void _change(self, int cell, int sign) noexcept
+    @cython.final
+    @cython.locals(at=int)
+    cdef inline void _tally(self, int window, int sign) noexcept
+    @cython.final
+    cdef inline int _lack(self, int window, int side) noexcept
+    cdef int _wins(self, int side) noexcept
+    cdef int settled(self) except 32000
+    cdef int guess(self) except 32000
+    @cython.locals(cell=int, score=int)
+    cdef int horizon(self) except 32000
+    @cython.locals(reply=int, score=int)
+    cdef int _win_by_threats(self, int cell) except -1
+    @cython.locals(at=int, member=int, score=int)
+    cdef int _follow_up(self, int last) except -1
+    @cython.final
+    @cython.locals(at=int)
+    cdef inline int _forced_reply(self, int cell) noexcept
+    @cython.locals(cell=int)
+    cdef void generate(self, bint wary) except *
+    @cython.locals(at=int, rank=int)
+    cdef int _rank(self, int cell) noexcept
