@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tictactoe import Game, Mark, hint, parse_move, solve, start
+from tictactoe import Game, Mark, hint, parse_move, parse_position, solve, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.search.alphabeta import Search
 from tictactoe.engine.search.board import PROVEN
@@ -115,6 +115,20 @@ def test_endings_agree_with_minimax():
     assert {check_ending(ending(Random(seed), 2 + seed % 3)) for seed in range(40)} >= {-1, 0}
 
 
+def test_a_starter_left_with_only_fouls_has_a_draw():
+    # O's straight four leaves only its two ends, and each would be six in a row for X.
+    position = parse_position("XOXOOX-/XOOXOXO/-OO-O-X/XOXXOXO/XXOOXXO/XOXOOXX", SMALL)
+    search = Search(board_of(position), Budget(None), Table(1024))
+    assert search.try_move(6, 4) == (value(position.play((0, 6))), True) == (0, True)
+
+
+def test_a_straight_four_is_not_counted_on_if_one_mark_could_make_it_a_foul():
+    position, cell = drawn("..X...../...X.O../O.XX?.../....XX../....XX../.....XO.")
+    lifted = position.rules.position(position.x | 1, position.o | 1 << 15 * 9 + 8, Mark.X)
+    assert cell in position.legal_moves and cell not in lifted.legal_moves
+    assert offered(position, True) != {cell}
+
+
 def claim(position, plies, table):
     """The search's proven score for the mover, or 0; and its move."""
     search = Search(board_of(position), Budget(None), table)
@@ -170,3 +184,14 @@ def test_the_second_player_wins_by_forcing_a_foul():
     game.play(verdict.move)
     assert solve(game.position, seconds=20)[::2] == (-1, 2)
     assert all(each.proven and each.value == -1 for each in hint(game.position, seconds=0.1))
+
+
+@pytest.mark.parametrize(
+    ("moves", "lost"), [(TRAP, True), ("h8 j11 i8 j12 g8 j10 a1 f8 j13", False)]
+)
+def test_a_trap_is_seen_at_once_but_only_where_the_block_is_a_foul(moves, lost):
+    *before, last = moves.split()
+    position = Game("renju", moves=before).position
+    search = Search(board_of(position), Budget(None), Table(1024))
+    score, proven = search.try_move(position.rules.number(parse_move(last, position)), 0)
+    assert proven == (score < -PROVEN) == lost
