@@ -100,7 +100,7 @@ def large() -> None:
     print(f"{LARGE_GAMES} games each, half as X: the first's score, and its 95% interval")
     print("| Rules | " + " | ".join(map(" against ".join, PAIRS)) + " |")
     print("|---" * (len(PAIRS) + 1) + "|")
-    for rules in "gomoku", "ultimate", "connect4":
+    for rules in "gomoku", "ultimate", "connect4", "4x4x4":
         cells = [contest(rules, *pair) for pair in PAIRS]
         print(f"| {rules} | " + " | ".join(cells) + " |", flush=True)
 

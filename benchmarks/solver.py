@@ -10,7 +10,7 @@ from .timing import run_python
 # The published values, for the first player.
 BOARDS = {"4x4k4": 0, "5x4k4": 0, "5x5k4": 0, "6x5k4": 1, "6x6k4": 1, "6x6k5": 0, "7x6k5": 0}
 BOARDS |= {"7x7k5": 0, "4x8k4": 0, "8x4k4": 0}
-LARGE = {"4x9k4": 1, "9x4k4": 1, "7x8k5": 0, "8x8k5": 0}  # too slow for pure Python
+LARGE = {"4x9k4": 1, "9x4k4": 1, "7x8k5": 0, "8x8k5": 0, "4x4x4": 1}  # too slow for pure Python
 TIMED = """
 import sys, time
 from tictactoe import solve, start

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tictactoe import SearchLimitError, parse_position, start
+from tictactoe import SearchLimitError, custom_rules, parse_position, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.search import alphabeta, patterns
 from tictactoe.engine.search.alphabeta import Search
@@ -14,6 +14,7 @@ from tictactoe.engine.search.board import OPEN, PROVEN, WIN, Board
 from tictactoe.engine.search.genericboard import GenericBoard
 from tictactoe.engine.search.lookahead import board_for
 from tictactoe.engine.search.transpositions import SLOT_BYTES, Table
+from tictactoe.engine.search.windowboard import WindowBoard
 from tictactoe.rules.grid import DIRECTIONS
 
 from ..helpers import random_game
@@ -123,6 +124,32 @@ def test_what_a_board_says_of_an_ending(kind, rules):
                 ends = {move: position.play(move).outcome for move in position.legal_moves}
                 safe = {move for move, end in ends.items() if not (end and end.winner)}
                 assert not ends or {board.cells[cell] for cell in board.candidates(True)} == safe
+
+
+@pytest.mark.parametrize("sizes", [(1, 5), (2, 4), (3, 4)])
+def test_what_the_window_board_says_of_random_lines(sizes):
+    rng, cells = Random(sizes[0]), list(product(range(2), range(4)))
+    for _ in range(12):
+        lines = [rng.sample(cells, rng.randint(*sizes)) for _ in range(rng.randint(2, 9))]
+        root = start(custom_rules(2, 4, lines)).play(rng.choice(cells))
+        board = WindowBoard(root, rng)
+        for position in [] if root.outcome else walk(root, board, lasting):
+            check_ending(position, board)
+            assert (board.settled() == 0) == is_dead(position), position
+
+
+def test_the_window_board_sees_only_real_wins_by_threats():
+    lengths = set()
+    for seed in range(4):
+        position, rng = start("4x4x4"), Random(seed)
+        board = board_of(position)
+        for _ in range(16):
+            board.play(board.cells.index(move := tense(position, rng)))
+            position = position.play(move)
+            if board.settled() == OPEN and (score := board.horizon()) > PROVEN:
+                lengths.add(length := plies(position, score))
+                assert length > 7 or forces(position, length), position
+    assert {3, 5, 7} <= lengths
 
 
 def test_ultimate_by_count_is_won_by_either_side():

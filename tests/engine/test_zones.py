@@ -55,7 +55,7 @@ class Puzzle(Layout):
         self.cells = CELLS
         self.lines = [1 << at for at in range(len(self.windows))]
         self.width = max(len(CELLS), len(self.windows))
-        self.mirrors = [(list(range(self.width)),) * 2]
+        self.mirrors = [(list(range(len(CELLS))), list(range(len(self.windows))))]
         self.free = sum(1 << CELLS.index(cell) for cell in CELLS if cell in text)
         self.a = (1 << len(attacker)) - 1
         self.d = sum(self.lines) ^ self.a

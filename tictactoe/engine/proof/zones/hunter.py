@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 HOPELESS = 1 << 22
 UNSEEN = -1
 WIDTH = 12  # attacks tried in a state, and any that rank as high as the last of them
-LEAF = 40  # the first cost of an attack that threats alone do not win
+LEAF = 80  # the first cost of an attack that threats do not win, if both can make as many
 LAG = 10  # added to an attack's cost for each point that it ranks below the best
 CALM = 4  # the first cost of each defence where nothing is threatened, and otherwise 1
 
@@ -58,7 +58,9 @@ class Hunter:
             if a2 and self.forcing.win(free, a, a2, d, d2, free):
                 self.move = self.forcing.move
                 return 0
-            cost = HOPELESS if self.windows.can_be_blocked(a, free) else LEAF
+            cost = 1 + LEAF * (1 + bits.size(d2)) // (1 + bits.size(a2))
+            if self.windows.can_be_blocked(a, free):
+                cost = HOPELESS
         if cost and cost < limit:
             cost = self._cheapest_attack(free, a, a2, d, d2, ply, limit)
         if cost != known:

@@ -71,7 +71,7 @@ class Ordering:
             self.ranks[ply][cell] = blocking + _weigh(self.build, hit, d, d4, d3, d2)
 
     def shortlist(self, ply: int, cells: int, free: int, a: int, d: int, count: int) -> int:
-        """Rank attacks for hunter.py, and keep the best. Ties stay: they may be mirror images."""
+        """The best attacks for hunter.py. Ties stay, so that mirror images agree."""
         a3, a4, rest = self.windows.lacking(3, a, free), self.windows.lacking(4, a, free), cells
         while rest:
             cell = bits.lowest(rest)

@@ -4,15 +4,16 @@ from ... cimport bits
 from ...bits cimport wide, word
 
 cdef word GOLDEN
-cdef int CELLS, WINDOWS, CELLS_BACK
+cdef int CELLS, WINDOWS, CELLS_BACK, TOP
 
 @cython.final
 cdef class ZoneTable:
-    cdef object storage, map_storage
+    cdef object storage, views
     cdef word* words
     cdef word* maps
+    cdef word* onto
     cdef word buckets, most_buckets, stores
-    cdef int parts, entry, mirrors, width
+    cdef int parts, entry, mirrors, width, size
     cdef bint of_zones
     cdef wide board
 
@@ -31,7 +32,9 @@ cdef class ZoneTable:
     cdef inline word _digest(self, wide free, wide a, wide d) noexcept nogil
     @cython.locals(part=int)
     cdef inline word _mix(self, word digest, wide members) noexcept nogil
-    @cython.locals(best=int, mirror=int, least=wide, cells=wide, taken=wide, rest=wide)
-    cdef inline int _least(self, wide free, wide a) noexcept nogil
+    @cython.locals(best=int, mirror=int, first=int, greatest=wide, cells=wide, image=wide, rivals=word)
+    cdef inline int _mirror(self, wide free, wide a) noexcept nogil
+    @cython.locals(rivals=word, filling=word, rest=wide, place=int)
+    cdef inline word _rivals(self, wide cells, int first) noexcept nogil
     @cython.locals(found=wide, start=int)
     cdef inline wide _image(self, wide members, int mirror, int kind) noexcept nogil

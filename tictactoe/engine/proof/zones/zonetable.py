@@ -2,7 +2,7 @@
 
     free | a | d | zone | checksum      each set in as many words as the layout needs
 
-A state is stored whole, as the least of its mirror images, so no two are ever confused. Threads
+A state is stored whole, as one of its mirror images, so no two are ever confused. Threads
 share the table without locks: an entry that is read while it is written fails its checksum.
 """
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 GOLDEN = 0x9E3779B97F4A7C15
 FEWEST_BUCKETS = 256
 CELLS, WINDOWS, CELLS_BACK = range(3)  # the maps of each mirror
+TOP = 8  # cells of an image that are looked at in all mirrors at once
 
 
 class ZoneTable:
@@ -40,16 +41,21 @@ class ZoneTable:
         while self.buckets >= 2 * FEWEST_BUCKETS:
             self.buckets //= 2
         self.stores, self.mirrors, self.of_zones = 0, len(layout.mirrors), of_zones
-        self.width, self.board = layout.width, (1 << len(layout.cells)) - 1
-        maps = array("Q")
-        for cells, windows in layout.mirrors:
-            for images in cells, windows, sorted(cells, key=cells.__getitem__):
+        self.width, self.size = layout.width, len(layout.cells)
+        self.board, maps = (1 << len(layout.cells)) - 1, array("Q")
+        # For each of the top cells and each cell, the mirrors that bring the second onto the first.
+        onto = array("Q", [0]) * (math.ceil(self.mirrors / 64) * TOP * self.size)
+        for mirror, (cells, windows) in enumerate(layout.mirrors):
+            back = sorted(cells, key=cells.__getitem__)
+            for place, cell in enumerate(back[::-1][:TOP]):
+                onto[(mirror // 64 * TOP + place) * self.size + cell] |= bits.ONE << mirror % 64
+            for images in cells, windows, back:
                 maps.extend(images + [0] * (layout.width - len(images)))
-        self.map_storage = memoryview(maps)
-        self.maps = bits.words(self.map_storage)
+        self.views = views = memoryview(maps), memoryview(onto)
+        self.maps, self.onto = bits.words(views[0]), bits.words(views[1])
 
     def get(self, free: int, a: int, d: int, attacker_moves: bool, missing: int) -> int:
-        mirror = self._least(free, a)
+        mirror = self._mirror(free, a)
         if mirror:
             free = self._image(free, mirror, CELLS)
             a = self._image(a, mirror, WINDOWS)
@@ -69,7 +75,7 @@ class ZoneTable:
         return missing
 
     def put(self, free: int, a: int, d: int, attacker_moves: bool, zone: int) -> None:
-        mirror = self._least(free, a)
+        mirror = self._mirror(free, a)
         if mirror:
             free = self._image(free, mirror, CELLS)
             zone = self._image(zone, mirror, CELLS) if self.of_zones else zone
@@ -127,20 +133,36 @@ class ZoneTable:
             digest ^= digest >> 32
         return digest
 
-    def _least(self, free: int, a: int) -> int:
-        """The mirror that gives the least image of the other cells, and then of the windows."""
-        best, taken = 0, self.board ^ free
-        least = taken
-        for mirror in range(1, self.mirrors):
-            cells, rest = 0, taken
-            while rest and cells <= least:  # most mirrors are out after a cell or two
-                cells |= bits.UNIT << self.maps[3 * mirror * self.width + bits.lowest(rest)]
-                rest &= rest - 1
-            if cells < least or (
-                cells == least and self._image(a, mirror, WINDOWS) < self._image(a, best, WINDOWS)
-            ):
-                best, least = mirror, cells
+    def _mirror(self, free: int, a: int) -> int:
+        """The one that gives the greatest image of the cells, and then of the windows."""
+        cells = free if 2 * bits.size(free) < self.size else self.board ^ free  # the fewer
+        best, greatest = 0, cells
+        for first in range(0, self.mirrors, 64):
+            rivals = self._rivals(cells, first)
+            while rivals:
+                mirror = first + bits.lowest(rivals)
+                rivals &= rivals - 1
+                image = self._image(cells, mirror, CELLS)
+                if image > greatest or (
+                    image == greatest
+                    and mirror
+                    and self._image(a, mirror, WINDOWS) > self._image(a, best, WINDOWS)
+                ):
+                    best, greatest = mirror, image
         return best
+
+    def _rivals(self, cells: int, first: int) -> int:
+        """Of 64 mirrors, as the bits of a word, those whose images have the best top few cells."""
+        rivals = bits.WORD >> max(first + 64 - self.mirrors, 0)
+        for place in range(TOP):
+            if not rivals & (rivals - 1):
+                break
+            filling, rest = 0, cells
+            while rest:
+                filling |= self.onto[(first // 64 * TOP + place) * self.size + bits.lowest(rest)]
+                rest &= rest - 1
+            rivals = rivals & filling or rivals
+        return rivals
 
     def _image(self, members: int, mirror: int, kind: int) -> int:
         found, start = 0, (3 * mirror + kind) * self.width
