@@ -44,7 +44,7 @@ class ZoneTable:
         self.width, self.size = layout.width, len(layout.cells)
         self.board, maps = (1 << len(layout.cells)) - 1, array("Q")
         # For each of the top cells and each cell, the mirrors that bring the second onto the first.
-        onto = array("Q", [0]) * (math.ceil(self.mirrors / 64) * TOP * self.size)
+        onto = array("Q", [0]) * ((self.mirrors + 63) // 64 * TOP * self.size)
         for mirror, (cells, windows) in enumerate(layout.mirrors):
             back = sorted(cells, key=cells.__getitem__)
             for place, cell in enumerate(back[::-1][:TOP]):
