@@ -33,7 +33,11 @@ class CheckedHunter(hunter.Hunter):
 
     def checked(self, cost, attacker_moves, free, a, a2, d, d2, threats, ply, limit):
         assert (a2, d2) == (lacking(self.layout, 2, a, free), lacking(self.layout, 2, d, free))
+        near = lacking(self.layout, 1, d if attacker_moves else a, free)
+        assert threats == self.windows.gaps(near, free)
         assert cost >= limit if cost else attacker_wins(self.layout, free, a, d, attacker_moves)
+        if free and not self.table.get(free, a, d, not attacker_moves, -1):
+            assert attacker_wins(self.layout, free, a, d, not attacker_moves)
         return cost
 
 
@@ -54,6 +58,26 @@ def test_every_win_of_the_hunter_is_real_and_it_misses_few():
             found += 1
         assert hunt.wins(*state) == wins  # now from the table
     assert found > 0.95 * real > 50
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ab ac / d e",  # two threats to meet
+        "ab ac / a",  # the block wins
+        "a / bc bd",  # the defender has to block first
+        "abc abd aef aeg /",  # a quiet move wins
+        "abc abd aef aeg / bh",  # the defence can come with a threat
+        "abc abd aef aeg hij hik hlm hln / op",
+    ],
+)
+def test_the_hunter_is_exact_in_plain_puzzles(text):
+    for puzzle, state in questions([text]):
+        hunt = CheckedHunter(puzzle)
+        for _ in range(2):
+            hunt.move = -1
+            assert (wins := hunt.wins(*state)) == attacker_wins(puzzle, *state)
+            assert not (wins and state[-1]) or attacker_wins_after(hunt.move, puzzle, *state)
 
 
 def test_searches_that_keep_interrupting_each_other_are_exact(monkeypatch):

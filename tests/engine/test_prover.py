@@ -204,3 +204,13 @@ def test_the_last_two_moves_are_counted():
 def test_the_quick_reference_is_plain_minimax():
     for position, _ in zip(middles("5x5k4", 7), range(30), strict=False):
         assert truth(position) == reference.value(reference.grid_of(position), position.turn, 4)
+
+
+@pytest.mark.parametrize("rules", ["7x7k5", "5x5k4"])
+def test_compiled_code_searches_the_same_nodes_as_its_source(rules, monkeypatch):
+    """In C, a shift or a division can mean something else, and cost time but no answer."""
+    if not inarow.COMPILED:
+        pytest.skip("needs the compiled prover")
+    compiled = proof(start(rules))
+    monkeypatch.setattr(inarow, "COMPILED", False)
+    assert proof(start(rules)) == compiled

@@ -85,6 +85,10 @@ class Layout:
         )
         return free, a, d
 
+    def board(self) -> int:
+        """The set of all its cells."""
+        return (1 << len(self.cells)) - 1
+
     def array(self, items: list[int]) -> list[int]:
         """Room for an item for each cell or window. Compiled, an array holds exactly 128."""
         return items + [0] * (max(self.width, 128) - len(items))

@@ -42,7 +42,7 @@ class ZoneTable:
             self.buckets //= 2
         self.stores, self.mirrors, self.of_zones = 0, len(layout.mirrors), of_zones
         self.width, self.size = layout.width, len(layout.cells)
-        self.board, maps = (1 << len(layout.cells)) - 1, array("Q")
+        self.board, maps = layout.board(), array("Q")
         # For each of the top cells and each cell, the mirrors that bring the second onto the first.
         onto = array("Q", [0]) * ((self.mirrors + 63) // 64 * TOP * self.size)
         for mirror, (cells, windows) in enumerate(layout.mirrors):
