@@ -138,6 +138,14 @@ def test_what_the_window_board_says_of_random_lines(sizes):
             assert (board.settled() == 0) == is_dead(position), position
 
 
+def test_the_window_board_heeds_a_threat_made_by_a_forced_reply():
+    """X's 0 forces 1, and then 2 would win, but O threatens 5."""
+    lines = [[(0, col) for col in line] for line in [(0, 1), (0, 2, 3), (0, 2, 4), (1, 5, 6)]]
+    position = start(custom_rules(1, 7, lines), first="O").play((0, 6))
+    assert value(position) < 1
+    check_ending(position, board_of(position))
+
+
 def test_the_window_board_sees_only_real_wins_by_threats():
     lengths = set()
     for seed in range(4):
