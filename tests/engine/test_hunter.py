@@ -31,6 +31,11 @@ class CheckedHunter(hunter.Hunter):
     def _defend(self, *state):
         return self.checked(super()._defend(*state), False, *state)
 
+    def _every_defence(self, cells, *state):
+        total, costs = super()._every_defence(cells, *state), self.costs[state[-2]]
+        assert total == min(sum(costs[cell] for cell in ones(cells)), hunter.HOPELESS)
+        return total
+
     def checked(self, cost, attacker_moves, free, a, a2, d, d2, threats, ply, limit):
         assert (a2, d2) == (lacking(self.layout, 2, a, free), lacking(self.layout, 2, d, free))
         near = lacking(self.layout, 1, d if attacker_moves else a, free)
@@ -78,6 +83,15 @@ def test_the_hunter_is_exact_in_plain_puzzles(text):
             hunt.move = -1
             assert (wins := hunt.wins(*state)) == attacker_wins(puzzle, *state)
             assert not (wins and state[-1]) or attacker_wins_after(hunt.move, puzzle, *state)
+
+
+@pytest.mark.parametrize("order", [(True, False), (False, True)])
+@pytest.mark.parametrize("text", ["abc abd aef aeg /", "abc abd aef aeg hij hik hlm hln / op"])
+def test_the_table_keeps_the_sides_to_move_apart_in_plain_puzzles(text, order):
+    hunt = CheckedHunter(puzzle := Puzzle(text))
+    for attacker_moves in order:
+        state = puzzle.free, puzzle.a, puzzle.d, attacker_moves
+        assert hunt.wins(*state) == attacker_wins(puzzle, *state) == (not hunt.table.get(*state, 1))
 
 
 def test_searches_that_keep_interrupting_each_other_are_exact(monkeypatch):
