@@ -231,10 +231,11 @@ def test_a_hint_and_the_values_agree_and_speak_to_the_player(server):
     assert re.fullmatch(r"Try \w\d: it sends the computer to .* for you .*", hint["spoken"]["text"])
 
 
-def test_vanishing_is_searched_in_a_worker():
+def test_only_tiny_games_with_names_are_searched_in_the_server():
+    rules = "3x3", "misere", "vanishing", "9x1k5-exact", "3x3:3x3:0-1-2"
     with closing(hall.Searches()) as searches:
-        thinking = searches.think(process_id, Game(start("vanishing")), "a game", 1)
-        assert in_a_loop(thinking) != os.getpid()
+        found = [in_a_loop(searches.think(process_id, Game(name), name, 1)) for name in rules]
+    assert [process == os.getpid() for process in found] == [True, True, False, False, False]
 
 
 def test_a_new_variant_appears_in_the_page(monkeypatch):

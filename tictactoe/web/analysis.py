@@ -25,6 +25,7 @@ from .hall import Hall
 from .overtime import within
 from .page import VOICE, remarks, title, voice_of, with_spoken
 from .rates import COACHING, Rates, client_of
+from .searches import instant
 
 READINGS = RateLimitItemPerMinute(limits.READINGS_A_MINUTE)
 THINKERS: dict[str, tuple[Callable[[Game, float], views.Data], float]] = {
@@ -88,7 +89,7 @@ def _answer(body: Analysis, seconds: float | None = None) -> Response | str:
         seats = {mark: seat._asdict() for mark, seat in game.seats.items()}
         more = {"seats": seats, "read_as": read_as}
         return JSONResponse(views.board(game) | remarks(game) | more)
-    if seconds is None and not game.start.rules.tiny:
+    if seconds is None and not instant(game):
         return str(game.position)
     work, usual = THINKERS[body.think]
     found = views.in_names(work(game, seconds or usual), game)

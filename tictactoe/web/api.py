@@ -30,6 +30,7 @@ from .guard import is_loopback
 from .hall import WAS_CANCELLED, Hall, Watcher
 from .page import remarks
 from .rates import COACHING, Rates, client_of
+from .searches import instant
 from .table import FRIEND, LOCAL, Table
 
 NEW_GAMES = RateLimitItemPerHour(limits.NEW_GAMES_AN_HOUR)
@@ -221,7 +222,7 @@ class Api:
         table = self._table(request)
         if table.opponent == FRIEND and not table.game.result:
             raise HTTPException(403, "between two people there are no hints until the game ends")
-        if not table.game.start.rules.tiny:
+        if not instant(table.game):
             self.rates.spend(request, COACHING, "analyses a minute")
         return table
 

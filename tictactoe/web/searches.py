@@ -13,6 +13,7 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 
 from ..game.history import Game
+from ..rules.registry import names
 from ..system.pool import start_pool, stop_pool
 from . import faults, limits
 from .overtime import OvertimeError, within
@@ -23,6 +24,15 @@ Work = Callable[[S, float], T]
 WORKERS = min(max(os.cpu_count() or 0, 2), limits.SEARCHES)
 
 
+def instant(game: Game) -> bool:
+    """Whether its search is quicker than the trip to another process.
+
+    A tiny game's first search can take 0.15 s, and a visitor can make up new ones without end.
+    So only the few with names count, whose answers are soon remembered.
+    """
+    return game.start.rules.tiny and str(game.start.rules) in names()
+
+
 class Searches:
     def __init__(self) -> None:
         # Any nicer, and a busy browser on the same computer would starve the moves.
@@ -30,7 +40,7 @@ class Searches:
         self._glances, self._readings = _Lane(1, shares_time=False), _Lane(10, shares_time=False)
 
     async def think(self, work: Work[Game, T], game: Game, key: str, seconds: float) -> T:
-        if game.start.rules.tiny:  # quicker than the trip to another process
+        if instant(game):
             return work(game, seconds)
         return await self.search(work, game.copy(), key, seconds)  # the game may move on meanwhile
 
