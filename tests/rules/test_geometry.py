@@ -167,3 +167,9 @@ def test_custom_rules_go_wherever_a_name_goes():
 def test_bad_lines_are_refused(size, lines, cause):
     with pytest.raises(NotationError, match=cause):
         custom_rules(*size, lines)
+
+
+@pytest.mark.parametrize("lines", ["", "0--1", "0-1, 2-3", "0-1,"])
+def test_badly_written_lines_are_refused(lines):
+    with pytest.raises(NotationError, match="lines like 0-1-2"):
+        start(f"a:3x3:{lines}")

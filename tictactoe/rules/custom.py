@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     Lines = tuple[tuple[int, ...], ...]
 
 NAME = r"\w(?:[\w .'-]{0,38}\w)?"
-TEXT = rf"({NAME}):(\d{{1,4}})x(\d{{1,4}}):((?:\d{{1,4}}[-,])*\d{{1,4}})"
+TEXT = rf"({NAME}):(\d{{1,4}})x(\d{{1,4}}):([-,\d\s]*)"
+LINES = r"(?:\d{1,4}[-,])*\d{1,4}"
 MOST_CELLS = 15_000  # in all the lines together, so that a record of the game can be read back
 
 
@@ -79,6 +80,8 @@ def read_custom(text: str) -> Rules | None:
     """What `str` wrote, or None if the text is not of that form."""
     if not (parts := re.fullmatch(TEXT, text.strip())):
         return None
+    if not re.fullmatch(LINES, parts[4]):
+        raise NotationError(f"write a game's lines like 0-1-2,3-4-5, not {quoted(parts[4])}")
     rows, columns = int(parts[2]), int(parts[3])
     lines = ((divmod(int(n), columns) for n in line.split("-")) for line in parts[4].split(","))
     return custom_rules(rows, columns, lines, name=parts[1])
