@@ -75,7 +75,7 @@ def first_position(empty: Position, options: Mapping[str, Any] | None) -> Positi
 def symmetries(
     observations: ArrayLike, policies: ArrayLike, rules: str | Rules = "3x3"
 ) -> tuple[Array, Array]:
-    """Both under each flip and turn that leaves the game the same, along a new first axis.
+    """Both under each known symmetry, which leaves the game the same, along a new first axis.
 
     `policies` has a number for each action, so masks will do too. The first image is the original.
 
