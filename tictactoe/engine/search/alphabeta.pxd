@@ -13,15 +13,18 @@ cdef class Search:
     cdef object budget
     cdef Table table
     cdef int[::1] log, killers
-    cdef word guesses
+    cdef word guesses, reported, stride
     cdef readonly word nodes
     cdef readonly int depth, score, move
     cdef readonly bint proven
 
-    cdef int _after(self, int cell, int depth, int alpha, int beta, int ply) except 32000
-    cdef int _search(self, int depth, int alpha, int beta, int ply) except 32000
+    @cython.locals(depth=int, score=int)
+    cpdef try_move(self, int cell, int plies)
+    cdef int _report(self) except -1 with gil
+    cdef int _after(self, int cell, int depth, int alpha, int beta, int ply) except 32000 nogil
+    cdef int _search(self, int depth, int alpha, int beta, int ply) except 32000 nogil
     @cython.locals(high=bint, low=bint)
-    cdef inline bint _remembered(self, int depth, int alpha, int beta) noexcept
-    cdef inline bint _futile(self, int guess, int depth, int alpha, int beta) noexcept
-    @cython.locals(board=Board, best=int, score=int, deeper=int, left=int, at=int, start=int, reduction=int, skipped=bint)
-    cdef int _branch(self, int depth, int alpha, int beta, int ply, int first) except 32000
+    cdef inline bint _remembered(self, int depth, int alpha, int beta) noexcept nogil
+    cdef inline bint _futile(self, int guess, int depth, int alpha, int beta) noexcept nogil
+    @cython.locals(best=int, score=int, deeper=int, left=int, at=int, start=int, reduction=int, skipped=bint)
+    cdef int _branch(self, int depth, int alpha, int beta, int ply, int first) except 32000 nogil

@@ -8,6 +8,9 @@ from __future__ import annotations
 
 import math
 from array import array
+from contextlib import nullcontext
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 from ...rules.errors import SearchLimitError
 from .. import bits
@@ -15,6 +18,11 @@ from ..budget import Budget
 from . import board
 from .board import Board
 from .transpositions import Table
+
+if TYPE_CHECKING:
+    import cython  # type: ignore[import-not-found, import-untyped, unused-ignore]
+else:  # the compiler reads the import above, and Python does without it
+    cython = SimpleNamespace(nogil=nullcontext())
 
 WIN = board.WIN
 PROVEN = board.PROVEN
@@ -39,6 +47,7 @@ class Search:
         self.board, self.budget, self.table, self.log = board, budget, table, LOG
         self.killers = array("i", [-1]) * self.board.plies
         self.nodes = self.guesses = self.depth = self.score = 0
+        self.reported, self.stride = 0, bits.STRIDE
         self.move, self.proven = -1, False
 
     def deepen(self) -> None:
@@ -49,7 +58,8 @@ class Search:
         try:
             while not self.proven and self.depth + STEP < WHOLE:
                 guesses = self.guesses
-                self.score = self._branch(self.depth + STEP, -WIN, WIN, 0, self.move)
+                with cython.nogil:
+                    self.score = self._branch(self.depth + STEP, -WIN, WIN, 0, self.move)
                 self.proven = guesses == self.guesses or abs(self.score) > PROVEN
                 self.depth += STEP
         except SearchLimitError:
@@ -61,8 +71,9 @@ class Search:
 
     def try_move(self, cell: int, plies: int) -> tuple[int, bool]:
         """The score of one move and of about `plies` more, and whether it is proven."""
-        guesses = self.guesses
-        score = self._after(cell, min(plies * PLY, WHOLE - 1), -WIN, WIN, 0)
+        guesses, depth = self.guesses, min(plies * PLY, WHOLE - 1)
+        with cython.nogil:
+            score = self._after(cell, depth, -WIN, WIN, 0)
         return score, guesses == self.guesses or abs(score) > PROVEN
 
     def _after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
@@ -78,8 +89,8 @@ class Search:
         if score != OPEN:
             return score
         self.nodes += 1
-        if self.nodes % bits.STRIDE == 0:
-            self.budget.spend(bits.STRIDE)
+        if self.nodes >= self.reported + self.stride:
+            self._report()
         if ply >= self.board.plies:  # where marks can leave, a line of play need never end
             self.guesses += 1
             return self.board.guess()
@@ -94,6 +105,15 @@ class Search:
             self.guesses += 1
             return score
         return self._branch(depth, alpha, beta, ply, -1)
+
+    def _report(self) -> None:
+        """This takes the interpreter lock, which a busy program gives up only every 5 ms.
+
+        So it grows rarer, though the wait for it stays a small part of the search so far.
+        """
+        nodes, self.reported = self.nodes - self.reported, self.nodes
+        self.stride = bits.STRIDE * min(1 + self.nodes // 4096, 32)
+        self.budget.spend(nodes)
 
     def _remembered(self, depth: int, alpha: int, beta: int) -> bool:
         """Whether the entry just found in the table answers the question."""
@@ -116,22 +136,22 @@ class Search:
 
     def _branch(self, depth: int, alpha: int, beta: int, ply: int, first: int) -> int:
         """Search the moves in turn, `first` first."""
-        board, guesses = self.board, self.guesses
-        start = ply * board.size
-        listed = board.list_moves(start, True)
+        guesses = self.guesses
+        start = ply * self.board.size
+        listed = self.board.list_moves(start, True)
         # A forced move costs no depth, and one of two or three costs less than a ply.
         deeper = depth - (min(self.log[listed - start] + 8, PLY) if listed > start + 1 else 0)
         left = max(deeper, 0)
         most_lag = (left + SLACK_WHEN_LOSING) * 16 // 3
-        end = board.shortlist(start, listed, first, self.killers[ply], most_lag)
+        end = self.board.shortlist(start, listed, first, self.killers[ply], most_lag)
         best, bounds, skipped = -WIN, AT_MOST, end < listed
         for at in range(start, end):
-            cell = board.next_move(at, end)
+            cell = self.board.next_move(at, end)
             if at == start:
                 first, score = cell, self._after(cell, deeper, alpha, beta, ply)
             else:
                 # Late and unlikely moves get a cheap look, and a full one only if they pass it.
-                reduction = board.lag(at) * 3 // 16 + self.log[at - start + 1] // 2
+                reduction = self.board.lag(at) * 3 // 16 + self.log[at - start + 1] // 2
                 if reduction > left + (SLACK_WHEN_LOSING if best < -LIKELY else SLACK):
                     skipped = True
                     break
@@ -155,5 +175,5 @@ class Search:
             if best < -PROVEN:
                 best += DOUBT
         known = WHOLE if guesses == self.guesses else max(depth, 0)
-        self.table.store(board.key, best, first, known, bounds)
+        self.table.store(self.board.key, best, first, known, bounds)
         return best

@@ -11,18 +11,18 @@ cdef class Board:
     cdef word[::1] zobrist
     cdef int[::1] jitter, moves
 
-    cdef int play(self, int cell) except -1
-    cdef void undo(self, int cell) noexcept
-    cdef int settled(self) except 32000
-    cdef int guess(self) except 32000
-    cdef int horizon(self) except 32000
-    cdef bint can_win(self, int side) noexcept
-    cdef void generate(self, bint wary) except *
-    cdef void offer(self, int cell, int rank) noexcept
-    cdef int list_moves(self, int start, bint wary) except -1
+    cdef int play(self, int cell) except -1 nogil
+    cdef void undo(self, int cell) noexcept nogil
+    cdef int settled(self) except 32000 nogil
+    cdef int guess(self) except 32000 nogil
+    cdef int horizon(self) except 32000 nogil
+    cdef bint can_win(self, int side) noexcept nogil
+    cdef int generate(self, bint wary) except -1 nogil
+    cdef void offer(self, int cell, int rank) noexcept nogil
+    cdef int list_moves(self, int start, bint wary) except -1 nogil
     @cython.locals(at=Py_ssize_t, kept=Py_ssize_t, move=int, cell=int, top=int, least=int)
-    cdef int shortlist(self, int start, int end, int first, int killer, int most_lag) noexcept
+    cdef int shortlist(self, int start, int end, int first, int killer, int most_lag) noexcept nogil
     @cython.locals(other=Py_ssize_t, place=Py_ssize_t)
-    cdef int next_move(self, int at, int end) noexcept
-    cdef int lag(self, int at) noexcept
-    cdef void flip(self, int cell) noexcept
+    cdef int next_move(self, int at, int end) noexcept nogil
+    cdef int lag(self, int at) noexcept nogil
+    cdef void flip(self, int cell) noexcept nogil

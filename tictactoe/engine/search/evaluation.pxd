@@ -10,6 +10,6 @@ cdef class Network:
     cdef unsigned short[32] scratch
 
     @cython.locals(sums=cython.ushort[32], side=Py_ssize_t, before=Py_ssize_t, lane=Py_ssize_t, change=Py_ssize_t, old=Py_ssize_t, new=Py_ssize_t)
-    cdef void advance(self, int ply, int start, int end) noexcept
+    cdef void advance(self, int ply, int start, int end) noexcept nogil
     @cython.locals(mover=Py_ssize_t, waiter=Py_ssize_t, lane=Py_ssize_t, total=int, hidden=int)
-    cdef int score(self, int ply, int side) noexcept
+    cdef int score(self, int ply, int side) noexcept nogil

@@ -198,7 +198,7 @@ class FoulBoard(LineBoard):
         elif other == self.barred:  # whose double threes are no threat
             self._offer_all(2 if self._have(other, FOUR_THREE) else 0)
         else:
-            self._offer_all(min(self.situation(), 2))
+            self._offer_all(min(self._situation(), 2))
         if side == self.barred and self._spare() < self.size - self.played:
             self._drop_fouls(start)
 

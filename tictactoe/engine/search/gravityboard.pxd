@@ -8,11 +8,12 @@ cdef class GravityBoard(WindowBoard):
     cdef int columns
     cdef int[::1] tops
 
-    cdef void _change(self, int cell, int sign) noexcept
-    cdef int _wins(self, int side) noexcept
-    cdef int guess(self) except 32000
+    cdef void _change(self, int cell, int sign) noexcept nogil
+    cdef int _wins(self, int side) noexcept nogil
+    cdef int guess(self) except 32000 nogil
     @cython.final
-    cdef inline int _pressure(self, int col, int side) noexcept
-    cdef int horizon(self) except 32000
-    cdef void generate(self, bint wary) except *
-    cdef int _rank(self, int cell) noexcept
+    @cython.locals(in_turn=bint)
+    cdef inline int _pressure(self, int col, int side) noexcept nogil
+    cdef int horizon(self) except 32000 nogil
+    cdef int generate(self, bint wary) except -1 nogil
+    cdef int _rank(self, int cell) noexcept nogil

@@ -25,52 +25,53 @@ cdef class LineBoard(Board):
     @cython.locals(cell=int, way=int, track=int, place=int, row=int, col=int, side=int, shapes=cython.uint, rows=int, columns=int, change=int)
     cdef _set_up(self, position)
     @cython.locals(view=word, first=word, second=word, free=word, way=int, near=int, change=int, old=cython.uint, new=cython.uint, along=cython.uint, other_ways=cython.uint)
-    cdef int play(self, int cell) except -1
+    cdef int play(self, int cell) except -1 nogil
     @cython.locals(change=int)
-    cdef void undo(self, int cell) noexcept
+    cdef void undo(self, int cell) noexcept nogil
     @cython.final
     @cython.locals(way=int)
-    cdef inline void _bar(self, int cell, int side) noexcept
+    cdef inline void _bar(self, int cell, int side) noexcept nogil
     @cython.final
-    cdef inline void _change(self, int change, int cell, unsigned int shapes) noexcept
+    cdef inline void _change(self, int change, int cell, unsigned int shapes) noexcept nogil
     @cython.final
     @cython.locals(side=int, either=cython.uint, differing=cython.uint)
-    cdef inline void _put(self, int cell, unsigned int shapes) noexcept
+    cdef inline void _put(self, int cell, unsigned int shapes) noexcept nogil
     @cython.final
-    cdef inline int _pattern(self, unsigned int shapes, int side) noexcept
+    cdef inline int _pattern(self, unsigned int shapes, int side) noexcept nogil
     @cython.final
     @cython.locals(first=word)
-    cdef int _shapes_along(self, int cell, int way) except -1
+    cdef int _shapes_along(self, int cell, int way) except -1 nogil
     @cython.final
     @cython.locals(slot=word, both=int)
-    cdef inline int _look_up(self, word first, word second) except -1
-    cdef int _work_out(self, word first, word second) except -1
+    cdef inline int _look_up(self, word first, word second) except -1 nogil
+    cdef int _work_out(self, word first, word second) except -1 with gil
     @cython.final
-    cdef inline int _have(self, int side, int threat) noexcept
+    cdef inline int _have(self, int side, int threat) noexcept nogil
     @cython.final
     @cython.locals(cell=int)
-    cdef int _find(self, int side, int threat) noexcept
-    cdef bint _dead(self) noexcept
+    cdef int _find(self, int side, int threat) noexcept nogil
+    cdef bint _dead(self) noexcept nogil
     @cython.locals(fours=int, threat=int)
-    cdef int settled(self) except 32000
+    cdef int settled(self) except 32000 nogil
     @cython.locals(ply=int)
-    cdef int guess(self) except 32000
+    cdef int guess(self) except 32000 nogil
     @cython.locals(cell=int, left=int)
-    cdef int horizon(self) except 32000
+    cdef int horizon(self) except 32000 nogil
     @cython.locals(score=int, change=int, near=int)
-    cdef int _continuous_fours(self, int cell) except 32000
-    cpdef int situation(self) noexcept
+    cdef int _continuous_fours(self, int cell) except 32000 nogil
+    @cython.final
+    cdef int _situation(self) noexcept nogil
     @cython.locals(situation=int)
-    cdef void generate(self, bint wary) except *
+    cdef int generate(self, bint wary) except -1 nogil
     @cython.final
     @cython.locals(cell=int)
-    cdef void _offer_defences(self, int danger) except *
+    cdef int _offer_defences(self, int danger) except -1 nogil
     @cython.final
     @cython.locals(cell=int, rank=int, end=int, dead=cython.uint)
-    cdef void _offer_all(self, int situation) noexcept
+    cdef void _offer_all(self, int situation) noexcept nogil
     @cython.final
     @cython.locals(first=int, second=int)
-    cdef inline int _rank(self, int cell, int situation, int side) noexcept
+    cdef inline int _rank(self, int cell, int situation, int side) noexcept nogil
     @cython.final
     @cython.locals(shapes=cython.uint, way=int)
-    cdef bint _defends(self, int cell, int danger) except -1
+    cdef bint _defends(self, int cell, int danger) except -1 nogil

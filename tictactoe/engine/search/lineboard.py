@@ -280,6 +280,9 @@ class LineBoard(Board):
         return max(score, 0)
 
     def situation(self) -> int:
+        return self._situation()  # for the fitting: compiled, that is out of Python's reach
+
+    def _situation(self) -> int:
         """How pressing the other side's best threat is, from 0 to 3. Each has its own ranks."""
         other = 1 - self.side
         if self._have(other, DOUBLE_FOUR):
@@ -290,15 +293,12 @@ class LineBoard(Board):
         side, other = self.side, 1 - self.side
         if self._have(side, WINS) or self._have(other, WINS):
             self.offer(self._find(side if self._have(side, WINS) else other, WINS), 0)
-            return
-        if wary and self._have(side, DOUBLE_FOUR):
+        elif wary and self._have(side, DOUBLE_FOUR):
             self.offer(self._find(side, DOUBLE_FOUR), 0)
-            return
-        situation = self.situation() if wary else 0
-        if situation == 3:
+        elif wary and self._have(other, DOUBLE_FOUR):
             self._offer_defences(self._find(other, DOUBLE_FOUR))
         else:
-            self._offer_all(situation)
+            self._offer_all(self._situation() if wary else 0)
 
     def _offer_defences(self, danger: int) -> None:
         side, other = self.side, 1 - self.side

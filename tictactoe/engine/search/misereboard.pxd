@@ -10,9 +10,9 @@ cdef class MisereBoard(LineBoard):
 
     @cython.final
     @cython.locals(total=int, way=int)
-    cdef int _worth(self, int cell, int side) noexcept
-    cdef int settled(self) except 32000
+    cdef int _worth(self, int cell, int side) noexcept nogil
+    cdef int settled(self) except 32000 nogil
     @cython.locals(lead=int)
-    cdef int guess(self) except 32000
-    cdef int horizon(self) except 32000
-    cdef void generate(self, bint wary) except *
+    cdef int guess(self) except 32000 nogil
+    cdef int horizon(self) except 32000 nogil
+    cdef int generate(self, bint wary) except -1 nogil

@@ -11,6 +11,6 @@ cdef class Table:
     cdef int score, move, depth, bounds
 
     @cython.locals(at=word, entry=word)
-    cdef bint find(self, word key) noexcept
+    cdef bint find(self, word key) noexcept nogil
     @cython.locals(at=word, entry=word)
-    cdef void store(self, word key, int score, int move, int depth, int bounds) noexcept
+    cdef void store(self, word key, int score, int move, int depth, int bounds) noexcept nogil

@@ -16,19 +16,19 @@ cdef class UltimateBoard(Board):
     cdef int closed
     cdef int[::1] has_line, lines, line_places, marks, chances, won, targets
 
-    cdef int play(self, int cell) except -1
+    cdef int play(self, int cell) except -1 nogil
     @cython.final
-    cdef inline void _aim(self, int small) noexcept
-    cdef void undo(self, int cell) noexcept
+    cdef inline void _aim(self, int small) noexcept nogil
+    cdef void undo(self, int cell) noexcept nogil
     @cython.final
-    cdef inline void _toggle(self, int cell) noexcept
-    cdef void _reassess(self, int small) noexcept
+    cdef inline void _toggle(self, int cell) noexcept nogil
+    cdef void _reassess(self, int small) noexcept nogil
     @cython.final
-    cdef inline int _promise(self, int own, int other) noexcept
-    cdef int settled(self) except 32000
+    cdef inline int _promise(self, int own, int other) noexcept nogil
+    cdef int settled(self) except 32000 nogil
     @cython.locals(possible=int)
-    cdef bint can_win(self, int side) noexcept
-    cdef int guess(self) except 32000
+    cdef bint can_win(self, int side) noexcept nogil
+    cdef int guess(self) except 32000 nogil
     @cython.final
-    cdef inline int _prospects(self, int at) noexcept
-    cdef void generate(self, bint wary) except *
+    cdef inline int _prospects(self, int at) noexcept nogil
+    cdef int generate(self, bint wary) except -1 nogil
