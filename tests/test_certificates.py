@@ -224,7 +224,7 @@ def test_other_games_are_refused(rules):
 def test_the_commands(tmp_path):
     alone = [sys.executable, "-I", "-S", shutil.copy(TOOLS / "check_certificate.py", tmp_path)]
     text = run(TOOLS / "certify.py", "3x3", command=[sys.executable]).stdout
-    (path := tmp_path / "proof.txt").write_text(text)
+    (path := tmp_path / "proof.txt").write_text(text + "\n", newline="\r\n")
     done = run(path, command=alone)
     assert (done.returncode, done.stdout) == (0, f"Proven for {check(written('3x3k3'))}.\n")
     path.write_bytes(text.encode().replace(b"zone 0", b"zone \xff"))

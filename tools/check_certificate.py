@@ -67,6 +67,8 @@ class Proof:
 
     def read(self, words: list[str]) -> None:
         match words:
+            case []:
+                pass
             case ["mirror", name, *images] if not self.node:
                 self.mirror(name, self.cells(images))
             case ["node", name, "marks", *rest] if not self.node and "zone" in rest:
