@@ -46,6 +46,7 @@ def test_every_door_cleans_alike(server):
     record = (TESTS / "frozen/record-1.txt").read_text("utf-8")
     record = record.replace(read_game(record).names["X"], PASTED)
     assert f"x-name: {CLEAN}\n" in write_record(read_game(record))
+    assert read_game(f"(;GM[4]SZ[15]PB[{PASTED}];B[hh])").names["X"] == CLEAN
     id, _ = server.create(name=PASTED)
     server.http.post(f"games/{id}/join", json={"name": PASTED}).raise_for_status()
     assert [seat["name"] for seat in server.state(id)["seats"].values()] == [CLEAN, CLEAN]
