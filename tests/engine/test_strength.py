@@ -1,12 +1,15 @@
 """Tactics, with a fixed number of nodes to think in, so that a slow machine plays the same."""
 
 import random
+import sys
+import threading
 from itertools import zip_longest
 
 import pytest
 
 from tictactoe import SearchLimitError, Verdict, parse_position, start
 from tictactoe.engine.budget import Budget
+from tictactoe.engine.proof.inarow import COMPILED
 from tictactoe.engine.search.lookahead import Lookahead
 
 from ..helpers import after
@@ -131,3 +134,20 @@ def test_a_few_nodes_beat_random_play(rules):
             move = think(position, 60).move if ours else rng.choice(safe or position.legal_moves)
             position = position.play(move)
         assert position.outcome.winner == mark
+
+
+@pytest.mark.skipif(not COMPILED, reason="needs the compiled search")
+def test_other_threads_run_during_a_search():
+    searching, seen = threading.Event(), []
+    bystander = threading.Thread(target=lambda: seen.append(searching.wait()))
+    bystander.start()
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # so that the lock changes hands only where it is given up
+    try:
+        position = start("gomoku").play((7, 7)).play((6, 8))
+        think(position, 1)  # loading the weights gives it up too
+        searching.set()
+        think(position, 100_000)
+        assert seen
+    finally:
+        sys.setswitchinterval(interval)
