@@ -39,7 +39,7 @@ class ForfeitError(TicTacToeError):
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(visible(text).split())
+    name = visible(text)
     if min(len(name), len(normalize("NFC", name))) > LONGEST_NAME:  # é is one, however it is typed
         raise NotationError(f"a name can have at most {LONGEST_NAME} characters")
     return harmless(name)

@@ -25,7 +25,7 @@ def harmless(text: str, limit: int = 200) -> str:
 
 
 def visible(text: str) -> str:
-    """Without the unseen marks that come with pasted text, but with those that join its letters."""
+    """Without pasted text's spare spaces and unseen marks, but with those that join its letters."""
     kept = ""
     for char in text:
         if re.match(f"[{JOINERS}]", char):
@@ -34,7 +34,7 @@ def visible(text: str) -> str:
             shown = unicodedata.category(char) != "Cf" and char not in FILLERS
         if shown:
             kept += char
-    return kept
+    return " ".join(kept.split())
 
 
 def quoted(value: object) -> str:
