@@ -119,7 +119,7 @@ def first_free_cell():
     def player(position):
         return position.legal_moves[0]
 
-    player.seconds, player.megabytes = 1, 512
+    player.level, player.seconds, player.megabytes = "easy", 1, 512
     return player
 
 
