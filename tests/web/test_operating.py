@@ -266,9 +266,12 @@ def test_few_file_handles(tmp_path, monkeypatch):
             extra.recv(10)
         style = f"{server.url}static/index.html"
         server.http.get(style).raise_for_status()
-        for _ in range(60):
+
+        def crowd():  # it keeps coming, since the server may yet free a handle that it had
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-        in_a_loop(until(lambda: server.state(id) and log.read_text()))  # with no request failing
+            return server.state(id) and log.read_text()  # with no request failing
+
+        in_a_loop(until(crowd))
         for path in style, f"games/{id}/hint":
             reply = server.http.get(path)
             assert reply.status_code == 503 and "open files" in reply.json()["error"]
