@@ -3,11 +3,13 @@ import re
 import subprocess
 import sys
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tictactoe import computer, start
 from tictactoe.arena import match
+from tictactoe.arena.bots import gomocup
 from tictactoe.arena.bots.gomocup_brain import SHORTEST_THOUGHT, serve
 from tictactoe.engine.levels import Computer
 from tictactoe.engine.search import lookahead, weights
@@ -93,7 +95,7 @@ for line in iter(input, "END"):
     elif line.startswith("INFO"):
         told.update([line.split()[1:]])
     else:
-        assert told.pop("time_left") and (told["rule"], told["max_memory"]) == ("4", "1000000000")
+        assert told.pop("time_left") and (told["rule"], told["max_memory"]) == ("4", "500000000")
         print(next(moves))
 """
 
@@ -189,3 +191,12 @@ def test_the_pbrain_script():
     command = [sys.executable, "-c", f"import {module} as m; exit(m.{function}())"]
     done = run("--level", "hard", stdin="START 3\r\nTURN 0,0\r\n", command=command)
     assert re.fullmatch(r"OK\s+\d,\d\s+", done.stdout) and done.returncode == 0
+
+
+def test_an_engine_is_given_a_pause_after_its_move(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(gomocup, "time", SimpleNamespace(monotonic=lambda: 5, sleep=pauses.append))
+    for rules, pause in ("3x3", 0), ("4x4k4", gomocup.PAUSE):
+        pauses.clear()
+        match(ours("gomocup") + " --level random", "random", 1, rules=rules)
+        assert pauses[:3] == pytest.approx([0, pause, pause])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from itertools import zip_longest
 
 from ...game.history import Game
@@ -16,6 +17,7 @@ from .bot import BotError
 from .program import ProgramBot
 
 CHATTER = ("MESSAGE", "DEBUG")
+PAUSE = 0.02  # seconds after an engine's move, since Rapfi drops a command that comes sooner
 MATCH_TIME = 2_000_000_000  # milliseconds: no limit, as only each move is timed
 
 
@@ -38,9 +40,10 @@ def check_rules(rules: Rules) -> None:
 class GomocupBot(ProgramBot):
     def __init__(self, command: str, timeout: float, home: Home | None, seconds: float) -> None:
         super().__init__(command, timeout, home)
-        self.seconds = seconds
+        self.seconds, self.listens_from = seconds, 0.0
 
     def answer(self, game: Game) -> Move:
+        time.sleep(max(self.listens_from - time.monotonic(), 0))
         if game.last and self.follows(game):
             question = [f"TURN {game.last.col},{game.last.row}"]
         else:
@@ -51,6 +54,8 @@ class GomocupBot(ProgramBot):
         if line.upper().startswith("SUGGEST"):  # it waits to be told to make the move
             self.child.send(f"PLAY {line[len('SUGGEST') :].strip()}")
             line = self._reply()
+        if not game.start.rules.small:  # where an audit asks for thousands of moves
+            self.listens_from = time.monotonic() + PAUSE
         if not (match := re.fullmatch(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", line)):
             raise BotError(f"answered {quoted(line)}, which is not 'x,y'")
         return Move(int(match[2]), int(match[1]))
@@ -70,7 +75,7 @@ class GomocupBot(ProgramBot):
         self.child.send(
             f"INFO timeout_turn {self.seconds * 1000:.0f}",
             f"INFO timeout_match {MATCH_TIME}",
-            f"INFO max_memory {MOST_MEMORY}",
+            f"INFO max_memory {MOST_MEMORY // 2}",  # some fill it all with their table alone
             f"INFO rule {rule_of(rules)}",
         )
 
