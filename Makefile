@@ -3,7 +3,7 @@ FUZZ_SECONDS ?= 120
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: test test-firefox lint format-js bench fuzz mutants weights book windows
+.PHONY: test test-firefox lint format-js bench fuzz mutants weights ultimate-weights book windows
 
 test: .venv/test
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
@@ -31,10 +31,14 @@ bench: .venv/bench
 	$(BIN)/python -m pip install -q .
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# As scripts, these two import the installed package, whose search is compiled.
+# As scripts, these three import the installed package, whose search is compiled.
 weights: .venv/weights
 	$(BIN)/python -m pip install -q .
-	$(BIN)/python tools/fit_weights.py tictactoe/engine/search/weights.bin
+	$(BIN)/python tools/fit_weights.py tictactoe/engine/search
+
+ultimate-weights: .venv/weights
+	$(BIN)/python -m pip install -q .
+	$(BIN)/python tools/fit_ultimate.py tictactoe/engine/search
 
 book: .venv/test
 	$(BIN)/python -m pip install -q .

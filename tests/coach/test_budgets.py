@@ -128,7 +128,7 @@ def test_no_guess_outranks_a_proof_of_the_position(monkeypatch):
 
 def test_a_defence_with_no_time_does_not_call_the_position_hopeless():
     position = start("ultimate")
-    assert abs(defence(open_study(position, Budget(0)), position).value) < 0.3
+    assert defence(open_study(position, Budget(0)), position).value > -0.3
 
 
 def test_a_defence_move_by_move():

@@ -7,13 +7,14 @@ from itertools import product
 
 import pytest
 
-from tictactoe import Verdict, computer, parse_position, start
+from tictactoe import Mark, Verdict, computer, parse_position, start
 from tictactoe.engine.budget import Budget
-from tictactoe.engine.search import lookahead, patterns, weights
+from tictactoe.engine.search import lookahead, patterns, ultimatepatterns, weights
 from tictactoe.engine.search.alphabeta import Search
 from tictactoe.engine.search.board import SCALE
 from tictactoe.engine.search.lineboard import LineBoard
 from tictactoe.engine.search.transpositions import Table
+from tictactoe.engine.search.ultimateboard import UltimateBoard, weights_for
 
 from ..helpers import after, judge, survey
 from .test_solver import assert_true, truth
@@ -68,9 +69,9 @@ def test_every_shape_that_a_proof_rests_on(k, exact):
 
 
 def test_every_shape_in_any_order_makes_the_same_threat():
-    numbers, threats = patterns.tables()
+    _, threats = patterns.tables()
     for shapes in product([0, 6, *range(patterns.THREE, patterns.FIVE + 1)], repeat=4):
-        threat = threats[numbers[int("".join(f"{shape:x}" for shape in shapes), 16)]]
+        threat = threats[int("".join(f"{shape:x}" for shape in shapes), 16)]
         fours = shapes.count(patterns.FOUR) + 2 * shapes.count(patterns.OPEN_FOUR)
         threes = sum(shape >= patterns.OPEN_THREE for shape in shapes)
         if patterns.FIVE in shapes or fours > 1:
@@ -79,34 +80,57 @@ def test_every_shape_in_any_order_makes_the_same_threat():
             assert patterns.LONE_FOUR <= threat < patterns.DOUBLE_FOUR
         else:
             assert threat == (patterns.DOUBLE_THREE if threes > 1 else patterns.QUIET)
-    assert threats[numbers[patterns.TAKEN & patterns.ONE_SIDE]] == patterns.QUIET
+    assert threats[patterns.TAKEN & patterns.ONE_SIDE] == patterns.QUIET
 
 
-def from_scratch(position):
-    """The network's score, by its definition."""
-    rows, head, _ = weights.load()
+def by_definition(fitted, movers, waiters):
+    """The network's score for each side's patterns."""
+    rows, head, _ = fitted
     hidden = list(head[: weights.HIDDEN])
-    for shapes in LineBoard(position, random.Random(0)).shapes:
-        for side in 0, 1:
-            pattern = tuple(sorted(shapes >> 16 * side + 4 * way & 15 for way in range(4)))
-            if pattern in patterns.PATTERNS:
-                at = (2 * patterns.PATTERNS.index(pattern) + side) * weights.HIDDEN
-                hidden = [total + rows[at + lane] for lane, total in enumerate(hidden)]
+    for side, numbers in enumerate((movers, waiters)):
+        for at in ((2 * number + side) * weights.HIDDEN for number in numbers):
+            hidden = [total + rows[at + lane] for lane, total in enumerate(hidden)]
     output = sum(max(total, 0) * head[weights.HIDDEN + lane] for lane, total in enumerate(hidden))
     return SCALE * (output / weights.UNIT + head[-1]) / weights.UNIT
 
 
-@pytest.mark.parametrize("rules", ["9x9k5", "8x10k5-exact", "9x9k7"])
+def from_scratch(position):
+    board, numbers = lookahead.board_for(position.rules)(position, random.Random(0)), ([], [])
+    if position.rules.block:
+        waiters, movers = zip(*(divmod(both, 1 << 16) for both in board.shown()), strict=True)
+        return by_definition(weights_for(position.rules), movers, waiters)
+    for shapes, side in product(board.shapes, (0, 1)):
+        pattern = tuple(sorted(shapes >> 16 * side + 4 * way & 15 for way in range(4)))
+        numbers[side].extend([patterns.PATTERNS.index(pattern)] if 7 not in pattern else [])
+    return by_definition(weights.load(), *numbers)
+
+
+@pytest.mark.parametrize("rules", ["9x9k5", "8x10k5-exact", "9x9k7", "ultimate", "ultimate-count"])
 def test_the_evaluation_after_a_move_and_many_undone(rules):
     rng, position = random.Random(0), start(rules)
     for _ in range(12):
         position = position.play(rng.choice(position.legal_moves))
-    search = Search(LineBoard(position, rng), Budget(None), Table(1024))
+    search = Search(lookahead.board_for(position.rules)(position, rng), Budget(None), Table(1024))
     for move in rng.sample(position.legal_moves, 4):
-        search.try_move(cell := position.rules.number(move), 1)
+        search.try_move(cell := search.board.cells.index(move), 1)
         assert -search.try_move(cell, 0)[0] == pytest.approx(
             from_scratch(position.play(move)), abs=4
         )
+
+
+def test_the_patterns_of_ultimate():
+    """X has won the first board, and would win the fifth at its last place. O is to move."""
+    marks = [(0, 0), (0, 1), (0, 2), (3, 3), (4, 4)], [(1, 1), (8, 8)]
+    x, o = (sum(1 << 9 * row + col for row, col in cells) for cells in marks)
+    position = start("ultimate").rules.position(x, o, Mark.O)
+    shown = UltimateBoard(position, random.Random(0)).shown()
+    found = [
+        {divmod((both >> shift & 0xFFFF) - 1, 4) for both in shown[:81]} - {(-1, 3)}
+        for shift in (0, 16)
+    ]
+    assert found == [{(4, 3), (80, 0)}, {(4, 2), (36, 0), (40, 0), (44, 1)}]
+    assert shown[81] == (ultimatepatterns.TARGET + 9) * 0x10001
+    assert all(both >> 16 > both & 0xFFFF for both in shown[82:])
 
 
 @pytest.fixture
@@ -151,6 +175,11 @@ def test_best_keeps_its_table_between_moves_but_not_in_a_pickle(monkeypatch):
     for position in start("gomoku"), after("7,7 7,8", "gomoku"), start("ultimate"):
         assert player(position) in position.legal_moves
     assert len(tables) == 2 and len(pickle.dumps(player)) < size + 100
+
+
+def test_best_spends_no_time_on_a_forced_move():
+    facing_a_four = after("7,5 7,4 7,6 6,6 7,7 8,8 7,8", "gomoku")
+    assert computer(seconds=1000)(facing_a_four) == (7, 9)
 
 
 def test_with_no_time_a_lost_position_does_not_look_even():

@@ -1,5 +1,6 @@
 """A false step seldom changes a verdict, so each claim of the search is checked for itself."""
 
+from collections import Counter
 from functools import cache
 from itertools import product
 from random import Random
@@ -10,7 +11,7 @@ from tictactoe import SearchLimitError, custom_rules, parse_position, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.search import alphabeta, patterns
 from tictactoe.engine.search.alphabeta import Search
-from tictactoe.engine.search.board import OPEN, PROVEN, WIN, Board
+from tictactoe.engine.search.board import FORCED, OPEN, PROVEN, WIN, Board
 from tictactoe.engine.search.genericboard import GenericBoard
 from tictactoe.engine.search.lookahead import board_for
 from tictactoe.engine.search.transpositions import SLOT_BYTES, Table
@@ -50,6 +51,10 @@ def sign(score):
 
 def board_of(position, generic=False):
     return (GenericBoard if generic else board_for(position.rules))(position, Random(0))
+
+
+def quick_win(board):
+    return 0 if board.tension() == FORCED else board.quick_win()
 
 
 def walk(position, board, choose):
@@ -154,7 +159,7 @@ def test_the_window_board_sees_only_real_wins_by_threats():
         for _ in range(16):
             board.play(board.cells.index(move := tense(position, rng)))
             position = position.play(move)
-            if board.settled() == OPEN and (score := board.horizon()) > PROVEN:
+            if board.settled() == OPEN and (score := quick_win(board)) > PROVEN:
                 lengths.add(length := plies(position, score))
                 assert length > 7 or forces(position, length), position
     assert {3, 5, 7} <= lengths
@@ -188,7 +193,7 @@ def check_ending(position, board):
     else:
         assert not position.outcome, position
         assert abs(board.guess()) < PROVEN, position
-        assert board.horizon() < PROVEN or value(position) == 1, position
+        assert quick_win(board) < PROVEN or value(position) == 1, position
     if not position.outcome:
         moves = [board.cells[cell] for cell in board.candidates(True)]
         assert moves or (score != OPEN and score <= 0), position
@@ -233,7 +238,7 @@ def check_threats(position, board):
             assert forces(position, length := plies(position, score), 1) and length % 2, position
             assert not forces(position, min(length - 2, 3)), position
         return
-    if (score := board.horizon()) > PROVEN:
+    if (score := quick_win(board)) > PROVEN:
         assert forces(position, length := plies(position, score)) and length % 2, position
     assert winning_cells(position, position.turn.other) or not forces(position, 3), position
     offered = {board.cells[cell] for cell in board.candidates(True)}
@@ -287,7 +292,7 @@ def test_what_the_line_board_says_of_rare_threats(rules, text, wins, side):
         board = board_of(position.rules.position(x, o, position.turn.other))
         board.play(last)
     check_threats(position, board)
-    assert not wins or board.settled() > PROVEN or board.horizon() > PROVEN
+    assert not wins or board.settled() > PROVEN or quick_win(board) > PROVEN
 
     def is_double_four(position, move):
         return len(winning_cells(position.play(move), position.turn)) > 1
@@ -330,12 +335,16 @@ def test_a_line_board_finds_a_threat_whatever_its_hint():
         assert board._find(side, patterns.DOUBLE_FOUR) == cell
 
 
-def test_a_line_board_notices_each_change_of_threat():
-    board = board_of(start("5x5k4"))
-    for old, new, side in product(patterns.SHAPES, patterns.SHAPES, (0, 1)):
-        for shape in old, new:
-            board._put(0, (16 * shape + patterns.FOUR) << (16 * side))
-        assert board.threats[side] == patterns.threat(tuple(sorted([0, 0, new, patterns.FOUR])))
+@pytest.mark.parametrize("rules", ["7x7k5", "6x6k4-exact"])
+def test_a_line_board_counts_its_threats(rules):
+    board = board_of(empty := start(rules))
+    for _ in walk(empty, board, lasting):
+        for side in 0, 1:
+            halves = (f"{shapes >> 16 * side & 0xFFFF:04x}" for shapes in board.shapes)
+            free = (sorted(int(digit, 16) for digit in half) for half in halves if half != "7777")
+            counts = Counter(patterns.threat(tuple(pattern)) for pattern in free)
+            for threat in range(patterns.DOUBLE_THREE, patterns.WINS + 1):
+                assert board._have(side, threat) == counts[threat]
 
 
 @pytest.mark.parametrize(
@@ -369,6 +378,16 @@ def test_the_table_gives_back_what_was_stored_and_only_for_its_key():
             assert table.find(key) and not table.find(key + 8)
             assert (table.score, table.move, table.depth, table.bounds) == entry
     assert table.slots.itemsize * len(table.slots) == 8 * SLOT_BYTES
+
+
+def test_a_slot_that_two_threads_wrote_at_once_is_not_found():
+    table = Table(1)
+    table.store(5, 100, 1, 40, AT_LEAST)
+    half, other = table.slots[0], table.shared()
+    assert other.find(5) and other.score == 100
+    other.store(6, -100, 2, 80, AT_MOST)
+    table.slots[0] = half
+    assert not table.find(5) and not table.find(6)
 
 
 def test_a_shortlist_puts_one_move_first_and_keeps_the_rest():
@@ -411,10 +430,14 @@ class Maze(Board):
     def guess(self):
         return self.rng.randint(-self.spread, self.spread)
 
-    def horizon(self):
-        return self.rng.choice(
-            [OPEN, self.guess(), max(self.guess(), self.truth[self.key] or OPEN)]
-        )
+    def tension(self):
+        return self.rng.randint(0, FORCED)
+
+    def quick_win(self):
+        return self.rng.choice([0, max(self.truth[self.key], 0)])
+
+    def is_forcing(self, cell):
+        return self.rng.random() < 0.7
 
     def generate(self, wary):
         for cell in self.exits[self.key]:
@@ -462,7 +485,8 @@ def test_every_step_of_a_search_in_any_window():
         search = CheckedSearch(Maze(rng))
         for _ in range(20):
             search.board.key = rng.randint(1, 18)
-            search._search(rng.randrange(6 * alphabeta.PLY), *sorted(rng.sample(edges, 2)), 0)
+            depth = rng.randrange(-alphabeta.BEYOND, 6 * alphabeta.PLY)
+            search._search(depth, *sorted(rng.sample(edges, 2)), 0)
 
 
 def test_every_step_of_a_search_that_is_stopped_and_goes_on():

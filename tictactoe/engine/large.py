@@ -68,6 +68,9 @@ class LargeGame(Study):
                 return self._solver(position).verdict(position, opinion.move)
         return _checked(position, lookahead.best())
 
+    def choose(self, position: Position) -> Move:
+        return self._lookahead(position).only_move() or super().choose(position)
+
     def compare(self, position: Position, moves: Sequence[Move]) -> dict[Move, Opinion]:
         if not self.is_in_reach(position):
             return self._lookahead(position).each_move(moves)

@@ -81,7 +81,7 @@ class Computer:
             empty, longest = position.rules.position(0, 0, Mark.X), self.seconds
             study = open_study(empty, Budget(None, self.megabytes), self.rng)
         study.budget.restart(self.seconds * USABLE)
-        move: Move = study.judge(position).move
+        move: Move = study.choose(position)
         self._kept = setting, longest, study
         return move
 

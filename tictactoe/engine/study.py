@@ -35,6 +35,12 @@ class Study(ABC):
     def glance(self, position: Position, horizon: int) -> Move:
         """The move of someone who sees only `horizon` moves ahead."""
 
+    def choose(self, position: Position) -> Move:
+        """The move that `judge` would give, and perhaps sooner."""
+        move = self.judge(position).move
+        assert move
+        return move
+
     def prove_moves(self, position: Position) -> dict[Move, Verdict]:
         """Like `prove`, for every legal move."""
         verdicts = {}

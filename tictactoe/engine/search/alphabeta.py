@@ -27,6 +27,9 @@ else:  # the compiler reads the import above, and Python does without it
 WIN = board.WIN
 PROVEN = board.PROVEN
 OPEN = board.OPEN
+LIVELY = board.LIVELY
+PRESSED = board.PRESSED
+FORCED = board.FORCED
 DOUBT = 10000  # added to a loss where some moves were not tried, so that it proves nothing
 LIKELY = PROVEN - DOUBT  # past this, a score is a win that the search has seen
 AT_LEAST = 1  # what a stored score says of the true one; both together, that it is exact
@@ -35,11 +38,14 @@ AT_MOST = 2
 # Depth is counted in fractions of a move, so that forcing lines can be followed further.
 PLY = 40
 STEP = 48  # from one iteration to the next
+FORCED_GAIN = 8  # a forced move costs no depth, and gives this much back
+BEYOND = 80  # how far past the horizon threats are still made and met
 WHOLE = 4095  # the depth of a result with no guess under it
 LOG = array("i", [round(16 * math.log2(count or 1)) for count in range(1025)])
 # A move is skipped if its reduction passes the depth left by this much.
-SLACK = 36
-SLACK_WHEN_LOSING = 100
+SLACK = 68
+SLACK_WHEN_LOSING = 120
+ASPIRATION = 110  # how far from the last score the next is expected
 
 
 class Search:
@@ -59,7 +65,7 @@ class Search:
             while not self.proven and self.depth + STEP < WHOLE:
                 guesses = self.guesses
                 with cython.nogil:
-                    self.score = self._branch(self.depth + STEP, -WIN, WIN, 0, self.move)
+                    self.score = self._aspire(self.depth + STEP)
                 self.proven = guesses == self.guesses or abs(self.score) > PROVEN
                 self.depth += STEP
         except SearchLimitError:
@@ -71,10 +77,19 @@ class Search:
 
     def try_move(self, cell: int, plies: int) -> tuple[int, bool]:
         """The score of one move and of about `plies` more, and whether it is proven."""
-        guesses, depth = self.guesses, min(plies * PLY, WHOLE - 1)
+        guesses, depth = self.guesses, min(plies * PLY, WHOLE - 1) if plies else -BEYOND
         with cython.nogil:
             score = self._after(cell, depth, -WIN, WIN, 0)
         return score, guesses == self.guesses or abs(score) > PROVEN
+
+    def _aspire(self, depth: int) -> int:
+        """Try a narrow window first: it is much quicker, and the score is mostly in it."""
+        if depth > 5 * PLY:
+            alpha, beta = self.score - ASPIRATION, self.score + ASPIRATION
+            score = self._branch(depth, alpha, beta, 0, self.move)
+            if alpha < score < beta:
+                return score
+        return self._branch(depth, -WIN, WIN, 0, self.move)
 
     def _after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
         self.board.play(cell)
@@ -98,13 +113,20 @@ class Search:
             if self._remembered(depth, alpha, beta):
                 return self.table.score
             return self._branch(depth, alpha, beta, ply, self.table.move)
-        score = self.board.horizon()
-        if score > PROVEN:
-            return score
-        if score != OPEN and (depth <= 0 or self._futile(score, depth, alpha, beta)):
-            self.guesses += 1
-            return score
-        return self._branch(depth, alpha, beta, ply, -1)
+        if (tension := self.board.tension()) == FORCED:
+            return self._branch(depth, alpha, beta, ply, -1)
+        guess = self.board.guess()
+        enough = depth <= 0 or self._futile(guess, depth, alpha, beta)
+        if tension == PRESSED or guess < beta or not enough:  # or a win would change nothing
+            score = self.board.quick_win()
+            if score:
+                return score
+        if not enough or (tension == PRESSED and -BEYOND < depth <= 0):
+            return self._branch(depth, alpha, beta, ply, -1)
+        self.guesses += 1
+        if tension == LIVELY and -BEYOND < depth <= 0 and alpha - 400 < guess < beta:
+            return self._threaten(guess, depth, alpha, beta, ply)
+        return guess
 
     def _report(self) -> None:
         """This takes the interpreter lock, which a busy program gives up only every 5 ms.
@@ -131,19 +153,31 @@ class Search:
         """Whether the guess is too far outside a null window for the depth left to matter."""
         if beta > alpha + 1:
             return False
-        margin = 160 + 11 * depth
-        return guess - margin >= beta or guess + 2 * margin + 320 <= alpha < LIKELY
+        return guess - 120 - 6 * depth >= beta or guess + 640 + 26 * depth <= alpha < LIKELY
+
+    def _threaten(self, best: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """Past the horizon, try to better a guess by those of the likeliest moves that threaten."""
+        start = ply * self.board.size
+        end = self.board.shortlist(start, self.board.list_moves(start, True), -1, -1, 110)
+        for at in range(start, min(end, start + 4)):
+            cell = self.board.next_move(at, end)
+            if best < beta and self.board.is_forcing(cell):
+                best = max(best, self._after(cell, depth - PLY, max(alpha, best), beta, ply))
+        return best
+
+    def _cost(self, start: int, end: int) -> int:
+        """The depth that a move takes: the clearer the choice, the less."""
+        return min(self.log[min(self.board.breadth(start, end), 1024)] - 46, 64)
 
     def _branch(self, depth: int, alpha: int, beta: int, ply: int, first: int) -> int:
         """Search the moves in turn, `first` first."""
         guesses = self.guesses
         start = ply * self.board.size
         listed = self.board.list_moves(start, True)
-        # A forced move costs no depth, and one of two or three costs less than a ply.
-        deeper = depth - (min(self.log[listed - start] + 8, PLY) if listed > start + 1 else 0)
-        left = max(deeper, 0)
-        most_lag = (left + SLACK_WHEN_LOSING) * 16 // 3
+        most_lag = 4 * (max(depth - PLY // 2, 0) + SLACK_WHEN_LOSING)
         end = self.board.shortlist(start, listed, first, self.killers[ply], most_lag)
+        deeper = depth - self._cost(start, end) if listed > start + 1 else depth + FORCED_GAIN
+        left = max(deeper, 0)
         best, bounds, skipped = -WIN, AT_MOST, end < listed
         for at in range(start, end):
             cell = self.board.next_move(at, end)
@@ -151,7 +185,7 @@ class Search:
                 first, score = cell, self._after(cell, deeper, alpha, beta, ply)
             else:
                 # Late and unlikely moves get a cheap look, and a full one only if they pass it.
-                reduction = self.board.lag(at) * 3 // 16 + self.log[at - start + 1] // 2
+                reduction = self.board.lag(at) // 4 + self.log[at - start + 1] * 2 // 3
                 if reduction > left + (SLACK_WHEN_LOSING if best < -LIKELY else SLACK):
                     skipped = True
                     break
@@ -174,6 +208,6 @@ class Search:
             self.guesses += 1
             if best < -PROVEN:
                 best += DOUBT
-        known = WHOLE if guesses == self.guesses else max(depth, 0)
+        known = WHOLE if guesses == self.guesses else min(max(depth, 0), WHOLE - 1)
         self.table.store(self.board.key, best, first, known, bounds)
         return best

@@ -12,10 +12,17 @@ WIN = 30000
 PROVEN = 28000
 OPEN = -32000  # not a score: the game has to be searched
 SCALE = 600  # the score of a clear advantage
+# Tensions.
+CALM = 0
+LIVELY = 1  # the mover may have a threat to make
+PRESSED = 2  # it faces a threat, which leaves it few moves
+FORCED = 3  # it faces a loss at the next move
 DEEPEST = 128  # the most plies in a line
 # A listed move is RANK * rank + cell, so that moves compare by rank. A rank may be negative.
 RANK = 1024
 CELL = RANK - 1  # the bits of the cell
+# In 256ths, how likely a move is beside the top one, by how far its rank lags.
+ODDS = array("i", [round(256 * 2 ** (-lag / 64)) for lag in range(512)])
 
 _rng = Random(0)
 # A mark's key is at 2 * cell + colour. A board has 14 for its own state, and the last is the base.
@@ -44,7 +51,7 @@ class Board:
         self.jitter = array("i", [byte & 3 for byte in rng.randbytes(self.size)])  # so games vary
         self.plies = min(self.size + 1, DEEPEST)
         self.moves = zeros("i", self.size * (self.plies + 1))  # a list for each ply
-        self.end = 0
+        self.end, self.odds = 0, ODDS
 
     def play(self, cell: int) -> None:
         raise NotImplementedError
@@ -60,15 +67,20 @@ class Board:
         """A score by rule of thumb."""
         raise NotImplementedError
 
-    def horizon(self) -> int:
-        """The score where the search stops, or OPEN if a forced move must be played first."""
-        return self.guess()
+    def tension(self) -> int:
+        """How much would go unseen if the search stopped here."""
+        return 0  # CALM
+
+    def quick_win(self) -> int:
+        """The proven score of a win by forcing moves alone, or 0. Not asked if FORCED."""
+        return 0
 
     def can_win(self, side: int) -> bool:
         """False only if no play at all could win for the side."""
         return True
 
     def is_forcing(self, cell: int) -> bool:
+        """Whether the move makes a threat."""
         return False
 
     def generate(self, wary: bool) -> None:
@@ -93,6 +105,9 @@ class Board:
         moves = [self.moves[at] for at in range(self.list_moves(0, wary))]
         return [move & CELL for move in sorted(moves, reverse=True)]
 
+    def forcing_moves(self) -> list[int]:
+        return [cell for cell in self.candidates(True) if self.is_forcing(cell)]
+
     def shortlist(self, start: int, end: int, first: int, killer: int, most_lag: int) -> int:
         """Count ranks down from the top one, put `first` above it, and drop the worst moves.
 
@@ -111,6 +126,13 @@ class Board:
             self.moves[kept] = move
             kept += move >= least  # faster than a branch
         return kept
+
+    def breadth(self, start: int, end: int) -> int:
+        """In 16ths, how many shortlisted moves there are, if an unlikely one counts for less."""
+        total = 0
+        for at in range(start, end):
+            total += self.odds[min(self.lag(at), 511)]
+        return total // 16
 
     def next_move(self, at: int, end: int) -> int:
         """Bring the best of the rest to `at`. Most searches stop before a sort would pay."""

@@ -1,4 +1,4 @@
-"""A small network that judges k in a row from the patterns on the free cells.
+"""A small network that judges a position from the patterns that each side has in it.
 
 Each pattern adds its row of weights to its side's accumulator, so a move costs only the rows of
 the patterns that it changes. The hidden layer is the first half of the mover's accumulator plus
@@ -19,33 +19,37 @@ HIDDEN = weights.HIDDEN  # a row is twice this. Its 32 is written out, so that C
 
 
 class Network:
-    def __init__(self, plies: int, changes: array[int]) -> None:
-        """`changes` is LineBoard's. Sums are kept in 16 bits, so from 0x8000 they are negative."""
-        self.rows, self.head, _ = weights.load()
-        self.changes, self.numbers, self.scratch = changes, patterns.tables()[0], [0] * 32
-        self.sums = zeros("H", 2 * 32 * (plies + 2))  # both accumulators before and after each ply
+    def __init__(
+        self, fitted: weights.Weights, numbers: array[int], changes: array[int], slots: int
+    ) -> None:
+        """`changes` is the board's, in threes: a cell, its old shapes and its new ones.
 
-    def advance(self, ply: int, start: int, end: int) -> None:
-        """Make the accumulators after this ply from those before it, and from its changes."""
-        for side in range(2):
-            sums = self.scratch
-            before = 32 * (2 * ply + side)
-            for lane in range(32):
-                sums[lane] = self.sums[before + lane]
-            for change in range(start, end):
+        A side's half of the shapes has its pattern in `numbers`. A slot holds both accumulators, in
+        lanes of 16 bits, so from 0x8000 they are negative.
+        """
+        self.rows, self.head, self.scratch = fitted.rows, fitted.head, [0] * 64
+        self.numbers, self.changes, self.sums = numbers, changes, zeros("H", 64 * slots)
+
+    def advance(self, before: int, after: int, start: int, end: int) -> None:
+        """Fill the slot `after` from the slot `before` and a stretch of the changes."""
+        sums = self.scratch
+        for lane in range(64):
+            sums[lane] = self.sums[64 * before + lane]
+        for change in range(start, end):
+            for side in range(2):
                 old = 32 * self.numbers[self.changes[3 * change + 1] >> (16 * side) & ONE_SIDE]
                 new = 32 * self.numbers[self.changes[3 * change + 2] >> (16 * side) & ONE_SIDE]
-                if new != old:
-                    for lane in range(32):
-                        sums[lane] += self.rows[new + lane] - self.rows[old + lane]
-            for lane in range(32):
-                self.sums[before + 2 * 32 + lane] = sums[lane] & 0xFFFF
+                for lane in range(32):
+                    sums[32 * side + lane] += self.rows[new + lane] - self.rows[old + lane]
+        for lane in range(64):
+            self.sums[64 * after + lane] = sums[lane] & 0xFFFF
 
-    def score(self, ply: int, side: int) -> int:
+    def score(self, slot: int, side: int) -> int:
         """SCALE times the log-odds that `side`, which is to move, wins."""
-        mover, waiter = 32 * (2 * ply + 2 + side), 32 * (2 * ply + 3 - side) + HIDDEN
+        mover, waiter = 64 * slot + 32 * side, 64 * slot + 32 * (1 - side) + HIDDEN
         total = UNIT * self.head[32]
         for lane in range(HIDDEN):
             hidden = (self.sums[mover + lane] + self.sums[waiter + lane] + self.head[lane]) & 0xFFFF
             total += (hidden if hidden < 0x8000 else 0) * self.head[HIDDEN + lane]  # a rectifier
-        return ((total >> 8) * SCALE) >> 8  # each shift divides by UNIT
+        score = ((total >> 8) * SCALE) >> 8  # each shift divides by UNIT
+        return max(-9000, min(score, 9000))

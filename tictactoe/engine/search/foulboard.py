@@ -63,7 +63,7 @@ class FoulBoard(LineBoard):
     # Fouls. These read only the tracks, so `_bar` is enough to try a mark.
 
     def _forbidden(self, cell: int) -> bool:
-        return self.threats[2 * cell + self.barred] >= DOUBLE_THREE and self._judge(cell) == FOUL
+        return self._threat(cell, self.barred) >= DOUBLE_THREE and self._judge(cell) == FOUL
 
     def _judge(self, cell: int) -> int:
         fours = threes = 0  # a count, and a bit for each way
@@ -137,7 +137,7 @@ class FoulBoard(LineBoard):
         if side != self.barred:
             return self._find(side, DOUBLE_FOUR) if self._spare() >= ROOMY else -1
         for cell in range(self.size):
-            if self.threats[2 * cell + side] == DOUBLE_FOUR:
+            if self._threat(cell, side) == DOUBLE_FOUR:
                 lines = 0
                 for way in range(4):
                     lines += self._shape(cell, way) >= OPEN_THREE
@@ -149,12 +149,12 @@ class FoulBoard(LineBoard):
         """Whether the mover has a four that only a foul would block."""
         side, near = self.side, False
         for cell in range(self.size):
-            near |= (self.threats[2 * cell + side] >= LONE_FOUR) & (
-                self.threats[2 * cell + self.barred] >= DOUBLE_THREE
+            near |= (self._threat(cell, side) >= LONE_FOUR) & (
+                self._threat(cell, self.barred) >= DOUBLE_THREE
             )
         if near:
             for cell in range(self.size):
-                if self.threats[2 * cell + side] >= LONE_FOUR:
+                if self._threat(cell, side) >= LONE_FOUR:
                     self.play(cell)
                     trapped = self._forbidden(self._find(side, WINS))
                     self.undo(cell)

@@ -2,7 +2,7 @@ cimport cython
 
 from .windowboard cimport WindowBoard
 
-cdef int OPEN, THREAT, ZUGZWANG, STACKED
+cdef int THREAT, ZUGZWANG, STACKED
 
 cdef class GravityBoard(WindowBoard):
     cdef int columns
@@ -14,6 +14,7 @@ cdef class GravityBoard(WindowBoard):
     @cython.final
     @cython.locals(in_turn=bint)
     cdef inline int _pressure(self, int col, int side) noexcept nogil
-    cdef int horizon(self) except 32000 nogil
+    cdef int quick_win(self) except 32000 nogil
+    cdef bint is_forcing(self, int cell) noexcept nogil
     cdef int generate(self, bint wary) except -1 nogil
     cdef int _rank(self, int cell) noexcept nogil

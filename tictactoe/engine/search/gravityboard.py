@@ -10,10 +10,7 @@ from random import Random
 
 from ...rules.grid import Move
 from ...rules.position import Position
-from . import board
 from .windowboard import WindowBoard
-
-OPEN = board.OPEN
 
 WORTH = {0: 30, 1: 30, 2: 20, 3: 6}  # of an unblocked window, by the marks it lacks; else 1
 THREAT = 60
@@ -63,11 +60,11 @@ class GravityBoard(WindowBoard):
             below = cell
         return worth
 
-    def horizon(self) -> int:
-        return OPEN if self._wins(1 - self.side) else self.guess()
+    def quick_win(self) -> int:
+        return 0  # a threat may not be playable
 
     def is_forcing(self, cell: int) -> bool:
-        return False  # a threat may not be playable
+        return False
 
     def generate(self, wary: bool) -> None:
         urgent = self.side if self._wins(self.side) else 1 - self.side

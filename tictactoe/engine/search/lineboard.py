@@ -31,16 +31,20 @@ from .evaluation import Network
 
 WIN = board.WIN
 OPEN = board.OPEN
+LIVELY = board.LIVELY
+PRESSED = board.PRESSED
+FORCED = board.FORCED
 TAKEN = patterns.TAKEN
 ONE_SIDE = patterns.ONE_SIDE
 ONE_WAY = 0x000F000F
+OPEN_THREE = patterns.OPEN_THREE
 DOUBLE_THREE = patterns.DOUBLE_THREE
 LONE_FOUR = patterns.LONE_FOUR
 BUILDING_FOUR = patterns.BUILDING_FOUR
 FOUR_THREE = patterns.FOUR_THREE
 DOUBLE_FOUR = patterns.DOUBLE_FOUR
 WINS = patterns.WINS
-TOP_BITS = 0x88888888  # set in each shape that is a three or better
+KINDS = 16  # room for 2 * threat + side
 PATTERNS = len(patterns.PATTERNS)
 
 CACHED_REACH = 5
@@ -71,14 +75,13 @@ class LineBoard(Board):
         self.tracks, self.places = zeros("i", 4 * self.size), zeros("i", 4 * self.size)
         self.usable = zeros("Q", 2 * 4 * 64)  # at track + side; each way has up to 64 tracks
         self.shapes = array("I", [TAKEN]) * self.size
-        self.threats = zeros("i", 2 * self.size)  # at 2 * cell + side
-        self.census = zeros("i", 2 * WINS + 2)  # at 2 * threat + side, the cells that have it
-        self.latest = zeros("i", 2 * WINS + 2)  # and the cell that got it last
         # The changes along the line in hand, in threes: a cell, its old shapes and its new ones.
         plies = self.plies + 2 * FOURS + 2
         self.changes = changes = zeros("I", 3 * (self.size + plies * (8 * self.reach + 1)))
         self.starts = zeros("i", plies + 2)  # where each ply's changes begin
-        self.network = Network(plies, changes)
+        # At KINDS * ply + 2 * threat + side: how many cells have it, and the one that got it last.
+        self.census, self.latest = zeros("h", KINDS * (plies + 2)), zeros("h", KINDS * (plies + 2))
+        self.network = Network(weights.load(), patterns.tables()[0], changes, plies + 2)
         self.ply = 0
         self.evaluated = 0  # the first ply whose changes the network has not seen
         self.alive = 0  # the cell that was last found with an unblocked line
@@ -107,9 +110,10 @@ class LineBoard(Board):
             self._change(change, cell, shapes)
             change += 1
         self.starts[1] = change
+        self._count_threats()
 
     def play(self, cell: int) -> None:
-        self.ended = self.threats[2 * cell + self.side] == WINS
+        self.ended = self._threat(cell, self.side) == WINS
         self.flip(cell)
         self._bar(cell, 1 - self.side)
         change, reach, view = self.starts[self.ply + 1], self.reach, self.view
@@ -122,8 +126,8 @@ class LineBoard(Board):
             first, second, step = first << reach, second << reach, self.steps[way]
             other_ways = ~(ONE_WAY << (4 * way))
             while free:
-                near = bits.length(free) - 1
-                free ^= bits.ONE << near
+                near = bits.lowest(free)
+                free &= free - 1
                 along = self._look_up(first >> near & view, second >> near & view)
                 other = cell + (near - place) * step
                 old = self.shapes[other]
@@ -134,10 +138,13 @@ class LineBoard(Board):
         self.played += 1
         self.ply += 1
         self.starts[self.ply + 1] = change
+        for at in range(KINDS * self.ply, KINDS * self.ply + KINDS):
+            self.census[at], self.latest[at] = self.census[at - KINDS], self.latest[at - KINDS]
+        self._count_threats()
 
     def undo(self, cell: int) -> None:
         for change in range(self.starts[self.ply], self.starts[self.ply + 1]):
-            self._put(self.changes[3 * change], self.changes[3 * change + 1])
+            self.shapes[self.changes[3 * change]] = self.changes[3 * change + 1]
         self.evaluated = min(self.evaluated, self.ply)
         self.ply -= 1
         self.played -= 1
@@ -153,22 +160,21 @@ class LineBoard(Board):
 
     def _change(self, change: int, cell: int, shapes: int) -> None:
         self.changes[3 * change], self.changes[3 * change + 1] = cell, self.shapes[cell]
-        self.changes[3 * change + 2] = shapes
-        self._put(cell, shapes)
+        self.changes[3 * change + 2] = self.shapes[cell] = shapes
 
-    def _put(self, cell: int, shapes: int) -> None:
-        either, differing = self.shapes[cell] | shapes, self.shapes[cell] ^ shapes
-        self.shapes[cell] = shapes
-        # The top bit of each shape that changes, and is or was a three or better.
-        if either & (differing | differing << 1 | differing << 2 | differing << 3) & TOP_BITS:
+    def _count_threats(self) -> None:
+        """Bring this ply's census up to date with its changes."""
+        for change in range(self.starts[self.ply], self.starts[self.ply + 1]):
             for side in range(2):
-                new = self.threat_of[self._pattern(shapes, side)]
-                self.census[2 * self.threats[2 * cell + side] + side] -= 1
-                self.census[2 * new + side] += 1
-                self.threats[2 * cell + side], self.latest[2 * new + side] = new, cell
+                old = self.threat_of[self.changes[3 * change + 1] >> (16 * side) & ONE_SIDE]
+                new = self.threat_of[self.changes[3 * change + 2] >> (16 * side) & ONE_SIDE]
+                if new != old:
+                    self.census[KINDS * self.ply + 2 * old + side] -= 1
+                    self.census[KINDS * self.ply + 2 * new + side] += 1
+                    self.latest[KINDS * self.ply + 2 * new + side] = self.changes[3 * change]
 
-    def _pattern(self, shapes: int, side: int) -> int:
-        return self.numbers[shapes >> (16 * side) & ONE_SIDE]
+    def _threat(self, cell: int, side: int) -> int:
+        return self.threat_of[self.shapes[cell] >> (16 * side) & ONE_SIDE]
 
     def _shapes_along(self, cell: int, way: int) -> int:
         track, place = self.tracks[4 * cell + way], self.places[4 * cell + way]
@@ -190,20 +196,23 @@ class LineBoard(Board):
         return patterns.shapes(first, second, self.k, self.reach)
 
     def is_forcing(self, cell: int) -> bool:
-        return self.threats[2 * cell + self.side] >= DOUBLE_THREE
+        best = 0
+        for way in range(4):
+            best = max(best, self.shapes[cell] >> (16 * self.side + 4 * way) & 0xF)
+        return best >= OPEN_THREE
 
     def quiet(self) -> bool:
         """Whether the network would be asked about this position."""
-        return self.settled() == OPEN and abs(self.horizon()) <= 9000
+        return self.settled() == OPEN and self.tension() != FORCED and not self.quick_win()
 
     def _have(self, side: int, threat: int) -> int:
-        return self.census[2 * threat + side]
+        return self.census[KINDS * self.ply + 2 * threat + side]
 
     def _find(self, side: int, threat: int) -> int:
-        cell = self.latest[2 * threat + side]
-        if self.threats[2 * cell + side] != threat:
+        cell = self.latest[KINDS * self.ply + 2 * threat + side]
+        if self._threat(cell, side) != threat:
             cell = 0
-            while self.threats[2 * cell + side] != threat:
+            while self._threat(cell, side) != threat:
                 cell += 1
         return cell
 
@@ -235,24 +244,27 @@ class LineBoard(Board):
 
     def guess(self) -> int:
         for ply in range(self.evaluated, self.ply + 1):
-            self.network.advance(ply, self.starts[ply], self.starts[ply + 1])
+            self.network.advance(ply, ply + 1, self.starts[ply], self.starts[ply + 1])
         self.evaluated = self.ply + 1
-        return max(-9000, min(self.network.score(self.ply, self.side), 9000))
+        return self.network.score(self.ply + 1, self.side)
 
-    def horizon(self) -> int:
+    def tension(self) -> int:
+        if self._have(1 - self.side, WINS):
+            return FORCED
+        return PRESSED if self._have(1 - self.side, DOUBLE_FOUR) else LIVELY
+
+    def quick_win(self) -> int:
         side = self.side
-        if self._have(1 - side, WINS):
-            return OPEN
         left = self._have(side, BUILDING_FOUR) + self._have(side, FOUR_THREE)
         left += self._have(side, DOUBLE_FOUR)  # none, unless they are fouls
         self.fuel, cell = FOURS, 0
         while left:
-            if self.threats[2 * cell + side] >= BUILDING_FOUR:
+            if self._threat(cell, side) >= BUILDING_FOUR:
                 left -= 1
                 if score := self._continuous_fours(cell):
                     return score
             cell += 1
-        return self.guess()
+        return 0
 
     def _continuous_fours(self, cell: int) -> int:
         """The score of a win that starts with this four and goes on with more, or 0."""
@@ -267,12 +279,12 @@ class LineBoard(Board):
         score = self.settled()
         if score == OPEN and self._have(1 - side, WINS):  # the reply is a four in its turn
             block = self._find(1 - side, WINS)
-            if self.threats[2 * block + side] >= LONE_FOUR:
+            if self._threat(block, side) >= LONE_FOUR:
                 score = self._continuous_fours(block)
         elif score == OPEN:
             while change < end and score <= 0:  # only fours that build on this one
                 near = self.changes[3 * change]
-                if self.threats[2 * near + side] >= BUILDING_FOUR:
+                if self._threat(near, side) >= BUILDING_FOUR:
                     score = self._continuous_fours(near)
                 change += 1
         self.undo(reply)
@@ -303,8 +315,8 @@ class LineBoard(Board):
     def _offer_defences(self, danger: int) -> None:
         side, other = self.side, 1 - self.side
         for cell in range(self.size):
-            if self.threats[2 * cell + side] >= LONE_FOUR or (
-                self.threats[2 * cell + other] >= LONE_FOUR and self._defends(cell, danger)
+            if self._threat(cell, side) >= LONE_FOUR or (
+                self._threat(cell, other) >= LONE_FOUR and self._defends(cell, danger)
             ):
                 self.offer(cell, self._rank(cell, 3, side))
 
@@ -335,5 +347,5 @@ class LineBoard(Board):
                 along = self._shapes_along(danger, way)
                 self._bar(cell, other)
                 shapes = self.shapes[danger] & ~(ONE_WAY << (4 * way)) | along << (4 * way)
-                return self.threat_of[self._pattern(shapes, other)] < DOUBLE_FOUR
+                return self.threat_of[shapes >> (16 * other) & ONE_SIDE] < DOUBLE_FOUR
         return False

@@ -63,13 +63,13 @@ class Lookahead:
 
     def best(self) -> Opinion:
         """Think until the time is up. A later call carries on from there."""
-        search, cells = self.search, self.search.board.candidates(True)
-        if not cells:  # no move matters, or every one loses at once
+        search = self.search
+        if not search.board.candidates(True):  # no move matters, or every one loses at once
             move = self.position.legal_moves[0]
             return self._opinion(move, *search.try_move(self.cells.index(move), 1))
         # Take the quickest win by force, where the search would stop at the first that it met.
         with suppress(SearchLimitError):
-            forcing = filter(search.board.is_forcing, cells)
+            forcing = search.board.forcing_moves()
             score, cell = max(((search.try_move(c, 0)[0], c) for c in forcing), default=(0, 0))
             if score > PROVEN:
                 return self._opinion(self.cells[cell], score, True)
@@ -87,6 +87,11 @@ class Lookahead:
             if wins:
                 return Verdict(1 if own else -1, move, None)
         return Verdict(0, move, None)
+
+    def only_move(self) -> Move | None:
+        """The best move, if no other could be."""
+        cells = self.search.board.candidates(True)
+        return self.cells[cells[0]] if len(cells) == 1 else None
 
     def likely_moves(self, count: int) -> list[Move]:
         """The moves that look best before any search: first those that meet every threat."""

@@ -11,6 +11,7 @@ from .lineboard import LineBoard
 
 WIN = board.WIN
 OPEN = board.OPEN
+CALM = board.CALM
 WINS = patterns.WINS
 TAKEN_CELL = patterns.TAKEN
 # Of each shape on a free cell, in the order of patterns.py: from blocked, by threes, up to five.
@@ -34,7 +35,7 @@ class MisereBoard(LineBoard):
             return WIN - self.played
         if self._dead():
             return 0
-        if self.census[2 * WINS + self.side] == self.size - self.played:
+        if self._have(self.side, WINS) == self.size - self.played:
             return self.played + 1 - WIN
         return OPEN
 
@@ -44,15 +45,18 @@ class MisereBoard(LineBoard):
             lead += self._worth(cell, self.side) - self._worth(cell, 1 - self.side)
         return -max(-9000, min(lead, 9000)) >> 1
 
-    def horizon(self) -> int:
-        return self.guess()
+    def tension(self) -> int:
+        return CALM
+
+    def quick_win(self) -> int:
+        return 0
 
     def is_forcing(self, cell: int) -> bool:
         return False
 
     def generate(self, wary: bool) -> None:
         for cell in range(self.size):
-            if self.shapes[cell] != TAKEN_CELL and self.threats[2 * cell + self.side] != WINS:
+            if self.shapes[cell] != TAKEN_CELL and self._threat(cell, self.side) != WINS:
                 # A cell that the other side dare not take is best left standing.
-                barred = 300 if self.threats[2 * cell + 1 - self.side] == WINS else 0
+                barred = 300 if self._threat(cell, 1 - self.side) == WINS else 0
                 self.offer(cell, -barred - (self._worth(cell, 0) + self._worth(cell, 1)) // 2)

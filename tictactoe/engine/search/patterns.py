@@ -74,9 +74,10 @@ def threat(pattern: tuple[int, ...]) -> int:
 
 @cache
 def tables() -> tuple[array[int], array[int]]:
-    """The pattern's number for any four shapes, and the threat for each number."""
+    """For any four shapes: their pattern's number, and its threat."""
     numbers = array("H", [len(PATTERNS) - 1]) * (ONE_SIDE + 1)
     for number, pattern in enumerate(PATTERNS[:-1]):
         for a, b, c, d in permutations(pattern):
             numbers[a | b << 4 | c << 8 | d << 12] = number
-    return numbers, array("i", map(threat, PATTERNS))
+    threats = [threat(pattern) for pattern in PATTERNS]
+    return numbers, array("B", [threats[number] for number in numbers])

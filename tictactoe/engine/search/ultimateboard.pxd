@@ -2,19 +2,18 @@ cimport cython
 
 from .. cimport bits
 from .board cimport Board
+from .evaluation cimport Network
 
 cdef int WIN, OPEN, ANYWHERE, ALL_NINE, AIMS, SURE
-
-@cython.final
-cdef class Weights:
-    cdef public int no_marks, one_mark, two_marks, undecided, free_choice
-    cdef public int board, counted_board, centre, turn, free_turn
+cdef int NO_MARKS, ONE_MARK, TWO_MARKS, UNDECIDED
+cdef int HOLDS, WOULD_WIN, HAS_WON, HAS_NOT_WON, TARGET, BOARDS, PROSPECTS, PATTERNS
 
 cdef class UltimateBoard(Board):
-    cdef Weights weights
+    cdef Network network
     cdef bint counted
     cdef int closed
-    cdef int[::1] has_line, lines, line_places, marks, chances, won, targets
+    cdef int[::1] has_line, lines, line_places, marks, chances, won, targets, seen
+    cdef unsigned int[::1] changes, patterns
 
     cdef int play(self, int cell) except -1 nogil
     @cython.final
@@ -28,7 +27,17 @@ cdef class UltimateBoard(Board):
     cdef int settled(self) except 32000 nogil
     @cython.locals(possible=int)
     cdef bint can_win(self, int side) noexcept nogil
+    @cython.locals(change=int, small=int, place=int, marks=int, target=int)
     cdef int guess(self) except 32000 nogil
+    @cython.final
+    @cython.locals(old=cython.uint, new=cython.uint)
+    cdef inline bint _show(self, int change, int cell, int first, int second) noexcept nogil
+    @cython.final
+    @cython.locals(kind=int, free=int)
+    cdef inline int _pattern(self, int small, int place, int side) noexcept nogil
+    @cython.final
+    @cython.locals(total=int, small=int)
+    cdef inline int _boards(self, int at) noexcept nogil
     @cython.final
     cdef inline int _prospects(self, int at) noexcept nogil
     cdef int generate(self, bint wary) except -1 nogil

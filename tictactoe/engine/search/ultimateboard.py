@@ -12,10 +12,11 @@ from random import Random
 
 from ...rules.grid import Grid, ones
 from ...rules.position import Move, Position
-from ...rules.variant import completed
+from ...rules.variant import Rules, completed
 from .. import bits
-from . import board
+from . import board, ultimatepatterns, weights
 from .board import Board, zeros
+from .evaluation import Network
 
 WIN = board.WIN
 OPEN = board.OPEN
@@ -30,24 +31,29 @@ HAS_LINE = array("i", [bool(completed(marks, GRID.windows)) for marks in range(A
 LINES = array("i", GRID.windows)
 LINE_PLACES = array("i", [place for line in GRID.windows for place in ones(line)])
 
+# A side's promise in a small board, for each unblocked line by the marks in it.
+NO_MARKS, ONE_MARK, TWO_MARKS = 8, 19, 84
+UNDECIDED = 160  # the promise that neither side wins the board
 
-class Weights:
-    """Of the evaluation. tools/tune_ultimate.py tunes them by self-play."""
+HOLDS = ultimatepatterns.HOLDS
+WOULD_WIN = ultimatepatterns.WOULD_WIN
+HAS_WON = ultimatepatterns.HAS_WON
+HAS_NOT_WON = ultimatepatterns.HAS_NOT_WON
+TARGET = ultimatepatterns.TARGET
+BOARDS = ultimatepatterns.BOARDS
+PROSPECTS = ultimatepatterns.PROSPECTS
+PATTERNS = ultimatepatterns.PATTERNS
+NUMBERS = array("H", range(PATTERNS))
 
-    def __init__(self) -> None:
-        # A side's promise in a small board, for each unblocked line by the marks in it.
-        self.no_marks, self.one_mark, self.two_marks = 8, 19, 84
-        self.undecided = 160  # the promise that neither side wins the board
-        self.free_choice = 92  # the score for being free to play in any board
-        # In 256ths, what is added to a side's prospects: for its chance of each board, and so on.
-        self.board, self.counted_board, self.centre = 16, 128, 32
-        self.turn, self.free_turn = 48, 256  # of the prospects themselves, for the side to move
+
+def weights_for(rules: Rules) -> weights.Weights:
+    return weights.load("ultimate-count" if rules.counts_blocks else "ultimate", PATTERNS)
 
 
 class UltimateBoard(Board):
-    def __init__(self, position: Position, rng: Random, weights: Weights | None = None) -> None:
+    def __init__(self, position: Position, rng: Random) -> None:
         Board.__init__(self, position, CELLS, rng)
-        self.counted, self.weights = position.rules.counts_blocks, weights or Weights()
+        self.counted = position.rules.counts_blocks
         self.has_line, self.lines, self.line_places = HAS_LINE, LINES, LINE_PLACES
         self.marks = zeros("i", 18)  # for each side and small board
         self.chances = zeros("i", 18)  # likewise, of winning it, out of SURE
@@ -56,11 +62,15 @@ class UltimateBoard(Board):
         boards = {CELLS.index(move) // 9 for move in position.legal_moves}
         self.targets[self.played] = min(boards) if len(boards) == 1 else ANYWHERE
         self.key ^= self.zobrist[AIMS + self.targets[self.played]]
-        for cell in range(81):
-            if mark := position[CELLS[cell]]:
-                self.marks[(0 if mark is position.turn else 9) + cell // 9] |= 1 << (cell % 9)
+        for at, mark in (0, position.turn), (9, position.turn.other):
+            for cell in map(CELLS.index, position.rules.cells_in(position.marks(mark))):
+                self.marks[at + cell // 9] |= 1 << (cell % 9)
         for small in range(9):
             self._reassess(small)
+        # What the network has been shown: each small board's marks, and both sides' patterns.
+        self.seen, self.patterns = zeros("i", 9), zeros("I", 81 + 3)
+        self.changes = changes = zeros("I", 3 * (81 + 3))
+        self.network = Network(weights_for(position.rules), NUMBERS, changes, 1)
 
     def play(self, cell: int) -> None:
         self._toggle(cell)
@@ -95,18 +105,17 @@ class UltimateBoard(Board):
             self.chances[9 + small] = SURE * self.has_line[second]
         else:
             mine, theirs = self._promise(first, second), self._promise(second, first)
-            total = mine + theirs + self.weights.undecided
+            total = mine + theirs + UNDECIDED
             self.chances[small] = SURE * mine // total
             self.chances[9 + small] = SURE * theirs // total
 
     def _promise(self, own: int, other: int) -> int:
-        promise, none = 0, self.weights.no_marks
-        one, two = self.weights.one_mark, self.weights.two_marks
+        promise = 0
         for number in range(8):
             line = self.lines[number]
             if not line & other:
                 held = line & own
-                promise += two if held & (held - 1) else one if held else none
+                promise += TWO_MARKS if held & (held - 1) else ONE_MARK if held else NO_MARKS
         return promise
 
     def settled(self) -> int:
@@ -126,14 +135,49 @@ class UltimateBoard(Board):
         return self.counted or self.has_line[possible] != 0
 
     def guess(self) -> int:
-        own, other = self._prospects(9 * self.side), self._prospects(9 - 9 * self.side)
-        if self.targets[self.played] == ANYWHERE:
-            own += self.weights.free_turn * own // 256 + self.weights.free_choice
-            return min(own - other, 9000)
-        return own + self.weights.turn * own // 256 - other
+        change = 0
+        for small in range(9):
+            marks = self.marks[small] << 9 | self.marks[9 + small]
+            if marks != self.seen[small]:
+                self.seen[small] = marks
+                for place in range(9):
+                    first, second = self._pattern(small, place, 0), self._pattern(small, place, 1)
+                    change += self._show(change, 9 * small + place, first, second)
+        target = TARGET + self.targets[self.played]
+        change += self._show(change, 81, target, target)
+        change += self._show(change, 82, self._boards(0), self._boards(9))
+        change += self._show(change, 83, self._prospects(0), self._prospects(9))
+        self.network.advance(0, 0, 0, change)
+        return self.network.score(0, self.side)
+
+    def shown(self) -> list[int]:
+        """For the fitting: what the network is shown of this position."""
+        self.guess()
+        return list(self.patterns)
+
+    def _show(self, change: int, cell: int, first: int, second: int) -> bool:
+        """Note both sides' patterns as a change, and say whether they are one."""
+        old, new = self.patterns[cell], first | second << 16
+        self.changes[3 * change + 1], self.changes[3 * change + 2] = old, new
+        self.patterns[cell] = new
+        return new != old
+
+    def _pattern(self, small: int, place: int, side: int) -> int:
+        own, other = self.marks[9 * side + small], self.marks[9 - 9 * side + small]
+        if self.closed >> small & 1:
+            kind = (HAS_WON if self.has_line[own] else HAS_NOT_WON) * (place == 4)
+        else:
+            free = ~(own | other) >> place & 1
+            kind = HOLDS * (own >> place & 1) + WOULD_WIN * free * self.has_line[own | 1 << place]
+        return 4 * (9 * small + place) + kind if kind else 0
+
+    def _boards(self, at: int) -> int:
+        total = 0
+        for small in range(9):
+            total += self.chances[at + small]
+        return BOARDS + (total >> 4)
 
     def _prospects(self, at: int) -> int:
-        """Mostly the lines of boards that a side can expect, and a little for each board."""
         total = 0
         for line in range(8):
             total += (
@@ -141,11 +185,7 @@ class UltimateBoard(Board):
                 * self.chances[at + self.line_places[3 * line + 1]]
                 * self.chances[at + self.line_places[3 * line + 2]]
             )
-        total = ((5 * total) >> 15) + ((self.weights.centre * self.chances[at + 4]) >> 8)
-        each = self.weights.counted_board if self.counted else self.weights.board
-        for small in range(9):
-            total += (each * self.chances[at + small]) >> 8
-        return total
+        return min(PROSPECTS + (total >> 17), PATTERNS - 1)
 
     def generate(self, wary: bool) -> None:
         target, own, other = self.targets[self.played], 9 * self.side, 9 - 9 * self.side

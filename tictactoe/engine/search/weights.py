@@ -1,4 +1,4 @@
-"""The numbers behind k in a row's evaluation and move ordering. `make weights` fits them."""
+"""The numbers behind the networks, and k in a row's move ordering. `make weights` fits them."""
 
 from __future__ import annotations
 
@@ -20,13 +20,13 @@ class Weights(NamedTuple):
 
     rows: array[int]  # 2 * HIDDEN for each pattern
     head: array[int]  # the hidden layer's biases, the output's weights, and its bias
-    ranks: array[int]  # for each situation: of the mover's patterns, then of the waiter's
+    ranks: array[int]  # if any; for each situation, the mover's patterns and then the waiter's
 
 
 @cache
-def load() -> Weights:
-    data = Path(__file__).with_name("weights.bin").read_bytes()
+def load(name: str = "weights", patterns: int = len(PATTERNS)) -> Weights:
+    data = Path(__file__).with_name(f"{name}.bin").read_bytes()
     numbers = array("h", struct.unpack(f"<{len(data) // 2}h", data))
-    head = 2 * HIDDEN * len(PATTERNS)
+    head = 2 * HIDDEN * patterns
     ranks = head + 2 * HIDDEN + 1
     return Weights(numbers[:head], numbers[head:ranks], numbers[ranks:])

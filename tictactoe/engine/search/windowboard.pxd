@@ -2,7 +2,7 @@ cimport cython
 
 from .board cimport Board
 
-cdef int WIN, OPEN, MOST_THREATS
+cdef int WIN, OPEN, CALM, FORCED, MOST_THREATS
 
 cdef class WindowBoard(Board):
     cdef int tries
@@ -23,7 +23,9 @@ cdef class WindowBoard(Board):
     cdef int settled(self) except 32000 nogil
     cdef int guess(self) except 32000 nogil
     @cython.locals(cell=int, score=int)
-    cdef int horizon(self) except 32000 nogil
+    cdef int quick_win(self) except 32000 nogil
+    cdef bint is_forcing(self, int cell) noexcept nogil
+    cdef int tension(self) noexcept nogil
     @cython.locals(reply=int, score=int)
     cdef int _win_by_threats(self, int cell) except -1 nogil
     @cython.locals(at=int, member=int, score=int)

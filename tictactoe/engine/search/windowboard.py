@@ -16,6 +16,8 @@ from .board import Board, zeros
 
 WIN = board.WIN
 OPEN = board.OPEN
+CALM = board.CALM
+FORCED = board.FORCED
 
 WORTH = {0: 80, 1: 80, 2: 60, 3: 20, 4: 5, 5: 2}  # of an unblocked window, by the marks it lacks
 MOST_THREATS = 40  # tried in one look for a win by threats alone
@@ -108,14 +110,15 @@ class WindowBoard(Board):
     def guess(self) -> int:
         return max(-9000, min(self.promise[self.side] - self.promise[1 - self.side], 9000))
 
-    def horizon(self) -> int:
-        if self._wins(1 - self.side):
-            return OPEN
+    def tension(self) -> int:
+        return FORCED if self._wins(1 - self.side) else CALM
+
+    def quick_win(self) -> int:
         self.tries = MOST_THREATS
         for cell in range(self.size):
             if score := self._win_by_threats(cell):
                 return score
-        return self.guess()
+        return 0
 
     def _win_by_threats(self, cell: int) -> int:
         """The score of a win that starts here, where each threat builds on the last, or else 0."""
