@@ -12,7 +12,7 @@ from self_play import Example, adopt, play
 from tictactoe import start
 from tictactoe.engine.openings import random_opening
 from tictactoe.engine.search.alphabeta import Search
-from tictactoe.engine.search.ultimateboard import weights_for
+from tictactoe.engine.search.ultimateboard import UltimateBoard, weights_for
 from tictactoe.engine.search.ultimatepatterns import BOARDS, PATTERNS, PROSPECTS, TARGET
 
 ROUNDS = {
@@ -46,6 +46,7 @@ IMAGES = [
 
 
 def _describe(search: Search) -> Example:
+    assert isinstance(search.board, UltimateBoard)
     return (np.array(search.board.shown(), "<u4").view("<u2").reshape(-1, 2),)
 
 
@@ -58,7 +59,8 @@ def game(rules: str, packed: bytes, nodes: int, seed: str) -> list[Example]:
 
 
 def fit(columns: list[Array], steps: int, rng: np.random.Generator) -> Array:
-    return fit_network(*columns, COUNTED, IMAGES, steps, rng)
+    patterns, chances = columns
+    return fit_network(patterns, chances, COUNTED, IMAGES, steps, rng)
 
 
 def main(folder: Path) -> None:

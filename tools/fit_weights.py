@@ -23,7 +23,7 @@ from tictactoe.engine.search.weights import SITUATIONS
 
 EMPTY = start("gomoku")
 CELLS = EMPTY.rules.cells
-NUMBERS = np.int16(tables()[0])
+NUMBERS = np.array(tables()[0], np.int16)
 LOPSIDED = 0.15  # the share of lopsided openings that are played: their games teach little
 ROUNDS = (
     (1000, 500, 400),
@@ -51,6 +51,7 @@ class Examples(NamedTuple):
 
 def _describe(search: Search) -> Example | None:
     board = search.board
+    assert isinstance(board, LineBoard)
     if not board.quiet():
         return None
     listed = np.zeros(len(CELLS), bool)

@@ -26,7 +26,7 @@ def factors(parts_of: Iterable[Iterable[tuple[object, float]]]) -> Any:
             rows.append(row)
             columns.append(numbers.setdefault(part, len(numbers)))
             shares.append(share)
-    return sparse.csr_array((np.float32(shares), (rows, columns)), (row + 1, len(numbers)))
+    return sparse.csr_array((shares, (rows, columns)), (row + 1, len(numbers)), np.float32)
 
 
 class Adam:
