@@ -380,16 +380,6 @@ def test_the_table_gives_back_what_was_stored_and_only_for_its_key():
     assert table.slots.itemsize * len(table.slots) == 8 * SLOT_BYTES
 
 
-def test_a_slot_that_two_threads_wrote_at_once_is_not_found():
-    table = Table(1)
-    table.store(5, 100, 1, 40, AT_LEAST)
-    half, other = table.slots[0], table.shared()
-    assert other.find(5) and other.score == 100
-    other.store(6, -100, 2, 80, AT_MOST)
-    table.slots[0] = half
-    assert not table.find(5) and not table.find(6)
-
-
 def test_a_shortlist_puts_one_move_first_and_keeps_the_rest():
     board = board_of(start("32x32k5"))
     end = board.shortlist(0, board.list_moves(0, True), 1023, 7, 10_000)

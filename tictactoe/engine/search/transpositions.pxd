@@ -10,8 +10,6 @@ cdef class Table:
     cdef word mask
     cdef int score, move, depth, bounds
 
-    @cython.locals(table=Table)
-    cpdef shared(self)
     @cython.locals(at=word, entry=word)
     cdef bint find(self, word key) noexcept nogil
     @cython.locals(at=word, entry=word)

@@ -1,7 +1,6 @@
 """The search's transposition table.
 
-A slot is two words: a position's key XOR its entry, and the entry. So a slot that two threads
-wrote at once matches no key.
+A slot is two words: a position's key, and its entry.
 
     bits     39 ..... 24   23 .. 14   13 ... 2   1 .. 0
     field    score + WIN     move      depth     bounds
@@ -24,18 +23,12 @@ class Table:
         self.slots, self.mask = zeros("Q", 2 * slots), slots - 1
         self.score = self.move = self.depth = self.bounds = 0
 
-    def shared(self) -> Table:
-        """The same slots, for another thread."""
-        table = Table(1)
-        table.slots, table.mask = self.slots, self.mask
-        return table
-
     def find(self, key: int) -> bool:
         """If the position is known, set `score`, `move`, `depth` and `bounds` to its entry's."""
         at = 2 * (key & self.mask)
-        entry = self.slots[at + 1]
-        if self.slots[at] ^ entry != key:
+        if self.slots[at] != key:
             return False
+        entry = self.slots[at + 1]
         self.score, self.move = entry >> 24, entry >> 14 & 0x3FF
         self.depth, self.bounds = entry >> 2 & 0xFFF, entry & 3
         self.score -= WIN
@@ -43,5 +36,5 @@ class Table:
 
     def store(self, key: int, score: int, move: int, depth: int, bounds: int) -> None:
         at, entry = 2 * (key & self.mask), score + WIN
-        entry = entry << 24 | move << 14 | depth << 2 | bounds
-        self.slots[at], self.slots[at + 1] = key ^ entry, entry
+        self.slots[at] = key
+        self.slots[at + 1] = entry << 24 | move << 14 | depth << 2 | bounds
