@@ -54,7 +54,7 @@ class GomocupBot(ProgramBot):
         if line.upper().startswith("SUGGEST"):  # it waits to be told to make the move
             self.child.send(f"PLAY {line[len('SUGGEST') :].strip()}")
             line = self._reply()
-        if not game.start.rules.small:  # where an audit asks for thousands of moves
+        if not game.start.rules.small:  # on a small board, it would slow an audit
             self.listens_from = time.monotonic() + PAUSE
         if not (match := re.fullmatch(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", line)):
             raise BotError(f"answered {quoted(line)}, which is not 'x,y'")

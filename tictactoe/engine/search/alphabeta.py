@@ -166,7 +166,7 @@ class Search:
         return best
 
     def _cost(self, start: int, end: int) -> int:
-        """The depth that a move takes: the clearer the choice, the less."""
+        """The depth that a move takes: 18 for a clear choice, and 16 more as it doubles."""
         return min(self.log[min(self.board.breadth(start, end), 1024)] - 46, 64)
 
     def _branch(self, depth: int, alpha: int, beta: int, ply: int, first: int) -> int:

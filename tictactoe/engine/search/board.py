@@ -105,8 +105,8 @@ class Board:
         moves = [self.moves[at] for at in range(self.list_moves(0, wary))]
         return [move & CELL for move in sorted(moves, reverse=True)]
 
-    def forcing_moves(self) -> list[int]:
-        return [cell for cell in self.candidates(True) if self.is_forcing(cell)]
+    def forcing_among(self, cells: list[int]) -> list[int]:
+        return [cell for cell in cells if self.is_forcing(cell)]
 
     def shortlist(self, start: int, end: int, first: int, killer: int, most_lag: int) -> int:
         """Count ranks down from the top one, put `first` above it, and drop the worst moves.

@@ -63,13 +63,13 @@ class Lookahead:
 
     def best(self) -> Opinion:
         """Think until the time is up. A later call carries on from there."""
-        search = self.search
-        if not search.board.candidates(True):  # no move matters, or every one loses at once
+        search, cells = self.search, self.search.board.candidates(True)
+        if not cells:  # no move matters, or every one loses at once
             move = self.position.legal_moves[0]
             return self._opinion(move, *search.try_move(self.cells.index(move), 1))
         # Take the quickest win by force, where the search would stop at the first that it met.
         with suppress(SearchLimitError):
-            forcing = search.board.forcing_moves()
+            forcing = search.board.forcing_among(cells)
             score, cell = max(((search.try_move(c, 0)[0], c) for c in forcing), default=(0, 0))
             if score > PROVEN:
                 return self._opinion(self.cells[cell], score, True)

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations
 
 BLOCKED, ONE, OPEN_ONE, TWO = range(4)  # 4 to 6 are open twos, with more and more room
-THREE, OPEN_THREE = 8, 9  # 10 has more room. Threats come only from shapes with this top bit.
+THREE, OPEN_THREE = 8, 9  # 10 has more room
 FOUR, OPEN_FOUR, FIVE = 11, 12, 13
 SHAPES = [*range(7), *range(THREE, FIVE + 1)]
 PATTERNS = [*combinations_with_replacement(SHAPES, 4), ()]  # the last: a taken cell

@@ -1,4 +1,4 @@
-"""The numbers behind the networks, and k in a row's move ordering. `make weights` fits them."""
+"""The numbers behind the networks, and k in a row's move ordering. tools/fit_*.py fit them."""
 
 from __future__ import annotations
 
