@@ -1,6 +1,8 @@
 """Is a changed engine stronger? Plays pairs of games until the evidence decides.
 
-python tools/sequential_test.py gomoku 0.02 best "gomocup:old/bin/pbrain-tictactoe"
+python tools/sequential_test.py gomoku 0.05 gomocup:{new,old}/bin/pbrain-tictactoe
+
+Give both through the protocol, which keeps back a tenth of the time.
 """
 
 import sys

@@ -17,7 +17,7 @@ from ..helpers import every_position, random_game
 from .test_gravity import minimax, samples, wins_at_once
 
 if not hasattr(BoundsTable, "store"):
-    pytest.skip("compiled code hides its steps", allow_module_level=True)
+    pytest.skip("needs the solver's source: compiled code hides its steps", allow_module_level=True)
 
 SCORES = range(-31, 32)
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tictactoe import Verdict, start
+from tictactoe import Verdict, computer, start
 from tictactoe.engine.budget import Budget
 from tictactoe.engine.search.board import WIN
 from tictactoe.engine.search.lookahead import Lookahead, board_for
@@ -66,3 +66,20 @@ def test_a_longer_win_claims_no_distance_since_a_shorter_may_exist():
     search = Lookahead(start("4x4k3"), Budget(0, 41), random.Random(0))
     distances = [search._opinion((0, 0), WIN - plies, True).plies for plies in (1, 2, 3, 4)]
     assert distances == [1, 2, None, None]
+
+
+def test_in_a_drawn_ending_best_keeps_the_draw_and_leaves_the_most_ways_to_lose():
+    def losing_share(position):
+        values = [minimax(position.play(move)) for move in position.legal_moves]
+        return values.count(1) / len(values) if values else -1
+
+    rng, choices = random.Random(0), 0
+    while choices < 3:
+        position = random_game("ultimate", rng)[-6]
+        free = sum(not position[cell] for cell in position.rules.cells)
+        if free > 20 or len(position.legal_moves) > 9 or minimax(position):
+            continue
+        after = {move: position.play(move) for move in position.legal_moves}
+        shares = {move: losing_share(each) for move, each in after.items() if not minimax(each)}
+        assert shares[computer(seconds=60)(position)] == max(shares.values())
+        choices += len(set(shares.values())) > 1

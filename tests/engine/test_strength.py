@@ -41,7 +41,9 @@ def assert_wins(opinion, moves):
     ("xs", "os", "moves"),
     [
         pytest.param("7,5 7,6 7,7 5,8 6,8", "7,4 " + CORNERS, ["7,8"], id="four and three"),
-        pytest.param("7,6 7,7 5,8 6,8", CORNERS, ["7,8", "8,6"], id="two threes, now or next"),
+        pytest.param(
+            "7,6 7,7 5,8 6,8", CORNERS, ["7,8", "8,6", "5,9"], id="two threes, now or next"
+        ),
         pytest.param(
             "7,5 7,6 7,7 4,8 5,8 6,8",
             "7,4 3,8 12,5 12,6 12,7 0,0",

@@ -69,7 +69,28 @@ class LargeGame(Study):
         return _checked(position, lookahead.best())
 
     def choose(self, position: Position) -> Move:
-        return self._lookahead(position).only_move() or super().choose(position)
+        if book.look_up(position):
+            return super().choose(position)
+        lookahead = self._lookahead(position)
+        if only := lookahead.only_move():
+            return only
+        if self.is_in_reach(position):
+            return super().choose(position)
+        opinion = _checked(position, lookahead.boldest())
+        assert opinion.move
+        if isinstance(opinion, Verdict) and opinion.value == 0:
+            moves = dict.fromkeys([opinion.move, *lookahead.likely_moves(9)])
+            return max(moves, key=lambda move: self._traps(position.play(move)))
+        return opinion.move
+
+    def _traps(self, position: Position) -> float:
+        """The share of moves that lose, if it is proven that none wins. Or else -1."""
+        if position.outcome or not self.budget.left():
+            return -1
+        moves = self.compare(position, position.legal_moves).values()
+        if all(isinstance(move, Verdict) and move.value <= 0 for move in moves):
+            return sum(move.value < 0 for move in moves) / len(moves)
+        return -1
 
     def compare(self, position: Position, moves: Sequence[Move]) -> dict[Move, Opinion]:
         if not self.is_in_reach(position):

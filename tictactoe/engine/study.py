@@ -36,7 +36,7 @@ class Study(ABC):
         """The move of someone who sees only `horizon` moves ahead."""
 
     def choose(self, position: Position) -> Move:
-        """The move that `judge` would give, and perhaps sooner."""
+        """The move to play. It is as good as `judge`'s, but may come sooner or press harder."""
         move = self.judge(position).move
         assert move
         return move

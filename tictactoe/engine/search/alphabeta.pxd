@@ -33,5 +33,7 @@ cdef class Search:
     @cython.locals(at=int, start=int)
     cdef int _threaten(self, int best, int depth, int alpha, int beta, int ply) except 32000 nogil
     cdef inline int _cost(self, int start, int end) noexcept nogil
+    @cython.locals(reduction=int)
+    cdef inline int _reduction(self, int earlier, int lag, int left) noexcept nogil
     @cython.locals(most_lag=int, best=int, score=int, deeper=int, left=int, at=int, start=int, reduction=int, skipped=bint)
     cdef int _branch(self, int depth, int alpha, int beta, int ply, int first) except 32000 nogil

@@ -43,7 +43,7 @@ BEYOND = 80  # how far past the horizon threats are still made and met
 WHOLE = 4095  # the depth of a result with no guess under it
 LOG = array("i", [round(16 * math.log2(count or 1)) for count in range(1025)])
 # A move is skipped if its reduction passes the depth left by this much.
-SLACK = 68
+SLACK = 60
 SLACK_WHEN_LOSING = 120
 ASPIRATION = 110  # how far from the last score the next is expected
 
@@ -169,12 +169,19 @@ class Search:
         """The depth that a move takes: 18 for a clear choice, and 16 more as it doubles."""
         return min(self.log[min(self.board.breadth(start, end), 1024)] - 46, 64)
 
+    def _reduction(self, earlier: int, lag: int, left: int) -> int:
+        """The depth that a move loses for its lag and for the moves before it. More, far up."""
+        reduction = 3 * lag // 10 + 5 * self.log[earlier + 1] // 8
+        return reduction * (900 + min(left, 12 * PLY)) // 1024
+
     def _branch(self, depth: int, alpha: int, beta: int, ply: int, first: int) -> int:
         """Search the moves in turn, `first` first."""
         guesses = self.guesses
         start = ply * self.board.size
         listed = self.board.list_moves(start, True)
-        most_lag = 4 * (max(depth - PLY // 2, 0) + SLACK_WHEN_LOSING)
+        if depth > PLY:
+            self.board.recall(start, listed)
+        most_lag = 10 * (max(depth - PLY // 2, 0) + SLACK_WHEN_LOSING) // 3
         end = self.board.shortlist(start, listed, first, self.killers[ply], most_lag)
         deeper = depth - self._cost(start, end) if listed > start + 1 else depth + FORCED_GAIN
         left = max(deeper, 0)
@@ -185,7 +192,7 @@ class Search:
                 first, score = cell, self._after(cell, deeper, alpha, beta, ply)
             else:
                 # Late and unlikely moves get a cheap look, and a full one only if they pass it.
-                reduction = self.board.lag(at) // 4 + self.log[at - start + 1] * 2 // 3
+                reduction = self._reduction(at - start, self.board.lag(at), left)
                 if reduction > left + (SLACK_WHEN_LOSING if best < -LIKELY else SLACK):
                     skipped = True
                     break
@@ -203,6 +210,8 @@ class Search:
                     bounds, skipped = AT_LEAST, False
                     if listed > start + 1:
                         self.killers[ply] = cell
+                        if depth > PLY:
+                            self.board.credit(start, at, min(depth // 8, 64))
                     break
         if skipped:
             self.guesses += 1

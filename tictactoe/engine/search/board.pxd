@@ -9,7 +9,8 @@ cdef class Board:
     cdef int size, played, side, colour, plies, end
     cdef word key
     cdef word[::1] zobrist
-    cdef int[::1] jitter, moves, odds
+    cdef int[::1] jitter, moves, odds, history
+    cdef public bint optimistic
 
     cdef int play(self, int cell) except -1 nogil
     cdef void undo(self, int cell) noexcept nogil
@@ -22,6 +23,10 @@ cdef class Board:
     cdef int generate(self, bint wary) except -1 nogil
     cdef void offer(self, int cell, int rank) noexcept nogil
     cdef int list_moves(self, int start, bint wary) except -1 nogil
+    @cython.locals(at=int)
+    cdef void recall(self, int start, int end) noexcept nogil
+    @cython.locals(at=int, cell=int, goal=int)
+    cdef void credit(self, int start, int refuter, int weight) noexcept nogil
     @cython.locals(at=Py_ssize_t, kept=Py_ssize_t, move=int, cell=int, top=int, least=int)
     cdef int shortlist(self, int start, int end, int first, int killer, int most_lag) noexcept nogil
     @cython.locals(total=int, at=int)

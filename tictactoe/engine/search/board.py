@@ -52,6 +52,8 @@ class Board:
         self.plies = min(self.size + 1, DEEPEST)
         self.moves = zeros("i", self.size * (self.plies + 1))  # a list for each ply
         self.end, self.odds = 0, ODDS
+        self.history = zeros("i", self.size)  # how well each cell has done lately, within ±1024
+        self.optimistic = False  # whether side 0 would rather play on than draw
 
     def play(self, cell: int) -> None:
         raise NotImplementedError
@@ -107,6 +109,17 @@ class Board:
 
     def forcing_among(self, cells: list[int]) -> list[int]:
         return [cell for cell in cells if self.is_forcing(cell)]
+
+    def recall(self, start: int, end: int) -> None:
+        """Adjust the ranks by each cell's history: what refuted one move often refutes the next."""
+        for at in range(start, end):
+            self.moves[at] += RANK * (3 * self.history[self.moves[at] & CELL] >> 4)
+
+    def credit(self, start: int, refuter: int, weight: int) -> None:
+        """Move a refuter's history towards 1024, and that of the moves before it towards -1024."""
+        for at in range(start, refuter + 1):
+            cell, goal = self.moves[at] & CELL, 1024 if at == refuter else -1024
+            self.history[cell] += (goal - self.history[cell]) * weight >> 10
 
     def shortlist(self, start: int, end: int, first: int, killer: int, most_lag: int) -> int:
         """Count ranks down from the top one, put `first` above it, and drop the worst moves.

@@ -25,8 +25,8 @@ from .lookahead import board_for, new_table
 
 NOTICED, READ = 30, 7  # how many moves are weighed, and how many of those are searched
 PULL = 1.3  # towards the marks, in standard deviations of whim for each cell of distance
-# For each horizon: the plies searched, the blur of the fitted evaluation, and that of a rule of
-# thumb, where a loss is -1 and a win 1. They are set so that benchmarks/levels.py finds even steps.
+# For each horizon: the plies searched, the blur of k in a row's evaluation, and that of any other,
+# where a loss is -1 and a win 1. They are set so that benchmarks/levels.py finds even steps.
 SIGHT = {1: (0, 1.4, 8.0), 2: (0, 0.75, 2.0), 4: (0, 0.75, 0.25), 6: (1, 1.0, 0.25)}
 
 
@@ -34,8 +34,8 @@ def glance(position: Position, horizon: int, budget: Budget, rng: Random) -> Mov
     kind = board_for(position.rules)
     board = kind(position, rng)
     search = Search(board, budget, new_table(position, budget))
-    depth, fitted_blur, rough_blur = SIGHT[horizon]
-    blur = fitted_blur if kind in (LineBoard, FoulBoard) else rough_blur
+    depth, line_blur, other_blur = SIGHT[horizon]
+    blur = line_blur if kind in (LineBoard, FoulBoard) else other_blur
     whims = {
         move: rng.gauss(0, 1) - PULL * distance
         for move, distance in _distances(position, _choices(position, board, horizon)).items()

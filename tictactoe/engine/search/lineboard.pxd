@@ -64,7 +64,6 @@ cdef class LineBoard(Board):
     cdef int _continuous_fours(self, int cell) except 32000 nogil
     @cython.final
     cdef int _situation(self) noexcept nogil
-    @cython.locals(situation=int)
     cdef int generate(self, bint wary) except -1 nogil
     @cython.final
     @cython.locals(cell=int)

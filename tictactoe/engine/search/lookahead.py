@@ -76,6 +76,11 @@ class Lookahead:
         search.deepen()
         return self._opinion(self.cells[search.move], search.best_guess(), search.proven)
 
+    def boldest(self) -> Opinion:
+        """Like `best`, but ultimate steers away from a draw, so its estimate is too high."""
+        self.search.board.optimistic = True
+        return self.best()
+
     def outright(self, numbers: ProofNumbers, favourite: Mark) -> Verdict:
         """Whether the `favourite` wins, and if not, whether the other does. Raises if too slow."""
         move = self.position.legal_moves[0]

@@ -27,7 +27,7 @@ cdef class UltimateBoard(Board):
     cdef int settled(self) except 32000 nogil
     @cython.locals(possible=int)
     cdef bint can_win(self, int side) noexcept nogil
-    @cython.locals(change=int, small=int, place=int, marks=int, target=int)
+    @cython.locals(change=int, small=int, place=int, marks=int, target=int, hope=int)
     cdef int guess(self) except 32000 nogil
     @cython.final
     @cython.locals(old=cython.uint, new=cython.uint)

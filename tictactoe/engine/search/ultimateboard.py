@@ -148,7 +148,9 @@ class UltimateBoard(Board):
         change += self._show(change, 82, self._boards(0), self._boards(9))
         change += self._show(change, 83, self._prospects(0), self._prospects(9))
         self.network.advance(0, 0, 0, change)
-        return self.network.score(0, self.side)
+        # Optimism is in step with the lines left to win by, so that the search keeps them open.
+        hope = 300 + 20 * min(self._prospects(0) - PROSPECTS, 64) if self.optimistic else 0
+        return self.network.score(0, self.side) + (-hope if self.side else hope)
 
     def shown(self) -> list[int]:
         """For the fitting: what the network is shown of this position."""
