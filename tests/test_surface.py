@@ -33,7 +33,7 @@ SIGNATURES = {
     tictactoe.hint: "(position, *, seconds=1.0)",
     tictactoe.review: "(game, *, seconds=1.0)",
     tictactoe.parse_move: "(text, position)",
-    tictactoe.Game: "(start='3x3', *, moves=(), seats=None)",
+    tictactoe.Game: "(start='3x3', *, moves=())",
     tictactoe.picture: "(position)",
     tictactoe.TicTacToe: "(x_player='Player X', o_player='Player O', xturn=True)",
     tictactoe.Move: "(row, col)",

@@ -11,7 +11,7 @@ from tictactoe.arena.bots import calls
 
 from .test_bots import written
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="calls are tried in a fork")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 
 # A perfect player, in whatever symbols come before it.
 SEARCH = """
@@ -62,7 +62,7 @@ def best_move_c(board): os._exit(1)
 
 def advice(path):
     text = str(audit(path))
-    call = re.search('(?m)--call "([^"]*)"$', text)  # quoted as cmd needs it too
+    call = re.search('--call "([^"\\n]*)" ', text)  # quoted as cmd needs it too
     return " ".join(text.split()), call and call[1]
 
 

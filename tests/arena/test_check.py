@@ -83,7 +83,7 @@ def test_our_own_game(monkeypatch):
 )
 def test_each_fault_gets_its_finding_and_costs_no_other_group(options, expected, groups):
     report = checked(options)
-    found = kinds(report.findings)
+    found = kinds(report.faults)
     assert report.outcome == "failed" and expected.split()[0] in found <= set(expected.split())
     assert {group for group, right in report.groups().items() if right is False} == {
         *groups.split()
@@ -91,14 +91,14 @@ def test_each_fault_gets_its_finding_and_costs_no_other_group(options, expected,
 
 
 def test_a_finding_has_the_keys_and_the_board_that_show_it():
-    finding = checked("overwrites").findings[0]
+    finding = checked("overwrites").faults[0]
     assert finding.keys == ["5", "5"] and "   | O |" in finding.screen
-    assert "Typed: 5<Enter> 5<Enter>" in str(finding)
+    assert "Typed: 5<Enter> 5<Enter>" in finding.illustrated()
 
 
 def test_every_missed_line_is_named_and_no_other():
     report = checked("misses=012,147,246")
-    [finding] = report.findings
+    [finding] = report.faults
     lines = "diagonal from the top right", "middle column", "top row"
     assert finding.cases == [f"{side}'s {line}" for side in "OX" for line in lines]
     assert all(case in " ".join(str(report).split()) for case in finding.cases)
@@ -124,7 +124,7 @@ def test_what_a_computer_never_allows_is_named_as_not_reached():
 
 def test_bad_input_that_gives_the_computer_a_move():
     report = checked("computer random costs-turn starts=O")
-    assert kinds(report.findings) == {"taken-turn", "off-board-turn", "text-turn", "short-turn"}
+    assert kinds(report.faults) == {"taken-turn", "off-board-turn", "text-turn", "short-turn"}
 
 
 def test_a_perfect_computer_is_seen_never_to_lose():

@@ -7,11 +7,13 @@ import socket
 import sys
 import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tictactoe.arena.checking.building import Workshop
 from tictactoe.cli import parser
+from tictactoe.system.scratch import Home
 
 from ..helpers import TESTS
 from .pretend import posix
@@ -125,8 +127,8 @@ NODE = "setTimeout(() => console.log(Math.random()), 99000);"
 )
 def test_a_game_is_built_and_its_chance_follows_from_the_seed(tmp_path, files):
     lay_out(tmp_path, files)
-    workshop = Workshop(tmp_path, tmp_path, 30, False)
-    words = workshop.build(tmp_path / next(iter(files)))
+    workshop = Workshop(Home(tmp_path, Path(next(iter(files))), [], [], False), 30)
+    words = workshop.build()
 
     def numbers(seed):
         with closing(workshop.launch(words, seed)) as terminal:
@@ -141,8 +143,8 @@ def test_a_node_game_is_seen_to_wait_for_each_move(tmp_path):
     code = 'const io = require("readline").createInterface(process.stdin, process.stdout);\n'
     code += 'io.question("Move: ", (cell) => io.question(`X is on ${cell}. Move: `, process.exit));'
     lay_out(tmp_path, {"game.js": code})
-    workshop = Workshop(tmp_path, tmp_path, 30, False)
-    with closing(workshop.launch(workshop.build(tmp_path / "game.js"), 0)) as terminal:
+    workshop = Workshop(Home(tmp_path, Path("game.js"), [], [], False), 30)
+    with closing(workshop.launch(workshop.build(), 0)) as terminal:
         replies = [terminal.read(), terminal.type("5"), terminal.type("0")]
     assert [reply.state for reply in replies] == ["waiting", "waiting", "exited"]
     assert replies[1].lines[-1].strip() == "X is on 5. Move:"

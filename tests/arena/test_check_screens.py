@@ -73,7 +73,7 @@ def test_the_side_that_a_sentence_names(text, named):
 
 
 def test_game_over_is_no_result():
-    assert [(each.kind, each.group) for each in checked("draw=End").findings] == [
+    assert [(each.kind, each.group) for each in checked("draw=End").faults] == [
         ("no-result", "draws")
     ]
 
@@ -85,10 +85,10 @@ def test_a_game_that_takes_too_long_gets_no_points():
 
 @pytest.mark.parametrize("opponent", ["", "computer random"])
 def test_a_win_that_an_empty_line_hides(opponent):
-    cases = {case for each in checked(f"blank-line {opponent}").findings for case in each.cases}
+    cases = {case for each in checked(f"blank-line {opponent}").faults for case in each.cases}
     assert {"X's middle row", "X's bottom row", "X's middle column", "X's right column"} <= cases
 
 
 def test_a_fault_of_the_ninth_move_is_not_laid_to_the_lines():
-    [finding] = checked("draw-first").findings
+    [finding] = checked("draw-first").faults
     assert "with the last free cell" in finding.text and finding.told == finding.text

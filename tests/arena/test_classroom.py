@@ -14,14 +14,15 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tictactoe.arena.classroom import feedback, gradebook, unpacking
-from tictactoe.arena.classroom.downloads import python_bot, submissions
+from tictactoe.arena.classroom.choosing import python_bot
+from tictactoe.arena.classroom.downloads import submissions
 from tictactoe.system import child
 from tictactoe.system.child import Child, ChildError, ChildTimeoutError
 
 from ..helpers import COMMAND, ENV, TESTS, refusal, run
 
 PROJECT = (TESTS / "bots/project.py").read_text()
-linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
 def zipped(files):
@@ -251,6 +252,14 @@ def test_a_stopped_run_keeps_the_rows_behind_a_slow_one(tmp_path, victim, status
 def test_a_match_survives_a_killed_worker_with_one_line():
     bot = "lines:sh -c 'kill -9 $PPID'"
     assert "worker was killed" in refusal("match", bot, "random", "--games", 2, "--jobs", 2)
+
+
+@linux
+def test_a_killed_worker_has_the_same_status_in_a_tournament(tmp_path):
+    kill = "psutil.Process().parent().parent().kill()"  # past the shell that shields the worker
+    (tmp_path / "bot.py").write_text(f"import psutil\ndef move(position):\n    {kill}\n")
+    done = run("tournament", "bot.py:move", "random", "--games", 2, "--jobs", 2, cwd=tmp_path)
+    assert done.returncode == 2 and "worker was killed" in done.stderr
 
 
 @linux

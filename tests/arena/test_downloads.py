@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tictactoe.arena.classroom.downloads import console_game, python_bot, submissions
+from tictactoe.arena.classroom.choosing import console_game, python_bot
+from tictactoe.arena.classroom.downloads import submissions
 from tictactoe.rules.errors import MissingExtraError
 
 from .test_classroom import lay_out, notebook, read, zipped

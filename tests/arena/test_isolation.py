@@ -73,7 +73,7 @@ def said(report):
 def copied(*words, confine=False):
     """What each game's copy holds."""
     with entrants.games(Namespace(games=words, sandbox=confine)) as entries:
-        return [entry.problem or sorted(contents(entry.folder)) for entry in entries]
+        return [entry.problem or sorted(contents(entry.home.folder)) for entry in entries]
 
 
 def test_two_caches_are_not_shared_and_the_originals_are_not_touched():
@@ -147,8 +147,8 @@ def test_what_is_large_is_linked_for_a_developer_and_never_for_a_class(monkeypat
     lay_out({"in/al/game.py": "open('weights.bin')", "in/al/weights.bin": "0" * 200})
     lay_out({"in/al/other.bin": "0" * 200, "in/bo/game.py": "input()"})
     for word in "in/al/game.py", "in/al":
-        with entrants.games(Namespace(games=[word])) as [entry]:
-            links = {path.name: path.is_symlink() for path in Path(entry.folder).iterdir()}
+        with entrants.games(Namespace(games=[word], sandbox=False)) as [entry]:
+            links = {path.name: path.is_symlink() for path in Path(entry.home.folder).iterdir()}
         assert links == {"game.py": False, "weights.bin": True, "other.bin": True}
     al, bo = copied("in")
     assert al.startswith("too large") and bo == ["game.py"]
@@ -162,8 +162,8 @@ def test_a_link_leads_neither_to_an_original_nor_out_of_the_submission():
         Path("in/al", name).symlink_to(target)
     Path("in/cy").mkdir()
     Path("in/cy/game.py").symlink_to("../bo/game.py")
-    with entrants.games(Namespace(games=["in"])) as [al, _, cy]:
-        links = {path.name: path.is_symlink() for path in Path(al.folder).iterdir()}
+    with entrants.games(Namespace(games=["in"], sandbox=False)) as [al, _, cy]:
+        links = {path.name: path.is_symlink() for path in Path(al.home.folder).iterdir()}
     assert links == {"game.py": False, "a.txt": False, "b.txt": False} and cy.problem
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tictactoe.arena.auditing.report import POINTS, Report
+from tictactoe.arena.auditing.report import POINTS, Audit
 from tictactoe.arena.classroom import rubric
 from tictactoe.arena.classroom.amending import Sheet
 from tictactoe.cli import audit, parser
@@ -158,7 +158,7 @@ def test_a_stopped_rerun_keeps_the_earlier_result(tmp_path, marked, monkeypatch)
     marked(*(words := ["in", "--csv", "m.csv", "--feedback", "out"]))
 
     def stopped(_):
-        yield 0, Report("al.py", complete=True)
+        yield 0, Audit("al.py", complete=True)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(audit.Audits, "reports", stopped)

@@ -25,7 +25,7 @@ line = socket.create_connection(("127.0.0.1", int(sys.argv[1])))
 print("ready", flush=True)
 line.recv(1)
 """
-windows_only = pytest.mark.skipif(not WINDOWS, reason="is about Windows")
+windows_only = pytest.mark.skipif(not WINDOWS, reason="needs Windows")
 
 
 @pytest.fixture

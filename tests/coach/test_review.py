@@ -19,7 +19,7 @@ from tictactoe.game.record import read_record
 from tictactoe.notation.cells import Cells
 
 from ..game.test_results import REPEATING
-from ..helpers import after, every_position, random_game, refusal, run
+from ..helpers import after, every_position, random_game, run
 from ..reference import grid_of, minimax
 from .test_coach import flat
 
@@ -143,29 +143,22 @@ def test_only_the_moves_that_matter_are_printed():
     ],
 )
 def test_what_the_sides_are_called(x, o, told):
-    game = Game(moves=["0,0", "1,1", "0,1", "2,2"], seats=dict(zip(Mark, [x, o], strict=True)))
+    game = Game(moves=["0,0", "1,1", "0,1", "2,2"]).seated(dict(zip(Mark, [x, o], strict=True)))
     assert told in coach_voice(game, Cells(game.start.rules))(review(game).summary)
 
 
 @pytest.mark.parametrize("rules", ["gomoku", "ultimate", "connect4", "6x12k4-gravity", "28x28k5"])
 @pytest.mark.parametrize("first", "XO")
-def test_every_short_way_back_reaches_the_position(rules, first, tmp_path, monkeypatch):
+def test_every_short_way_back_reaches_the_position(rules, first):
     rng, game = random.Random(0), Game(start(rules, first=first))
     for _ in range(6):
         game.play(rng.choice(game.legal_moves))
-    monkeypatch.chdir(tmp_path)
-    game.save("game.txt")
     play.configure(parser := ArgumentParser())
-    ways = list(_ways_back(game, 6, Namespace(file="game.txt", number=None, cells=None)))
-    assert len(ways) == 3
+    ways = list(_ways_back(game, 6, Namespace(cells=None)))
+    assert len(ways) == 2
     for way, cells in product(ways, ["", "--cells rowcol", "--cells letters", "--cells numbers"]):
         args = parser.parse_args(f"--rules {rules} {way} {cells}".split())
         assert play._first_game(args).position == game.positions()[5]
-
-
-def test_going_back_to_a_move_that_is_not_there():
-    assert "no move 3: it has 2" in refusal("--from", "0,0 1,1", "--before", 3)
-    assert "--before needs --from" in refusal("--before", 1)
 
 
 def test_a_hint_is_one_sentence():

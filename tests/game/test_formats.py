@@ -93,8 +93,8 @@ def test_a_bad_move_is_named_with_its_number(text, cause):
 
 
 def test_what_is_written():
-    game = Game(
-        start("12x15k5"), seats={"X": Seat(name="Zoë"), "O": Seat()}, moves=[(6, 7), (0, 14)]
+    game = Game(start("12x15k5"), moves=[(6, 7), (0, 14)]).seated(
+        {"X": Seat(name="Zoë"), "O": Seat()}
     )
     lines = ["Piskvorky 15x12, 0:0, 0", "8,7,0", "15,1,0", "Zoë", "Player o", "-1", ""]
     assert write_game(game, "a.PSQ") == "\r\n".join(lines)

@@ -51,10 +51,10 @@ def test_vanishing_draws_through_the_public_api():
 def test_taking_back_goes_to_a_persons_last_turn():
     seats = {"X": Seat(), "O": Seat("best")}
     for moves, kept in ("1,1 0,0 2,2", 2), ("1,1 0,0 2,2 0,2", 2), ("1,1", 0):
-        game = Game(moves=moves.split(), seats=seats)
+        game = Game(moves=moves.split()).seated(seats)
         game.take_back()
         assert len(game.moves) == kept
-    game = Game(start(first="O"), moves=["1,1"], seats=seats)
+    game = Game(start(first="O"), moves=["1,1"]).seated(seats)
     with pytest.raises(IllegalMoveError, match="no move to undo"):
         game.take_back()
     game.resign("X")

@@ -20,7 +20,7 @@ from .pages import (
     says,
 )
 
-SUMMARIES = "**/api/summaries*"
+STATES = "**/api/games/*"
 
 
 def row(page, id):
@@ -54,7 +54,7 @@ def test_my_games_survive_dead_links_and_failed_requests(visit, server):
     says(page, "status", "You are invited")
     page.goto(f"{server.url}?game=nope")
     says(page, "notice", "There is no such game")
-    page.route(SUMMARIES, lambda route: route.abort())
+    page.route(STATES, lambda route: route.abort())
     page.get_by_role("link", name="Go to my games").click()
     rows = ["CyCannot be reached", r"Computer \(hard\)Cannot.*Misere", "Léa 🩷 🫨 and <b>Bo</b>"]
     expect(page.locator("#games li")).to_have_text(list(map(re.compile, rows)))
@@ -72,13 +72,13 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     expect(row(page, id)).to_contain_text(today)
 
     # The game ends while a proxy answers for the server.
-    page.route(SUMMARIES, lambda route: route.fulfill(status=404, body="Not Found"))
+    page.route(STATES, lambda route: route.fulfill(status=404, body="Not Found"))
     server.play(id, tokens, X_WINS)
     come_back(page)
     expect(row(page, id)).to_contain_text("Cannot be reached")
     expect(row(page, id)).not_to_contain_text("turn")
     expect(page).to_have_title("Tic-tac-toe")
-    page.unroute(SUMMARIES)
+    page.unroute(STATES)
     page.clock.fast_forward(5000)
     expect(row(page, id)).to_contain_text(re.compile("You win.*Score 1\N{EN DASH}0"))
     expect(row(page, id).locator(".mark")).to_have_class([f"mark {mark}" for mark in "XOOXX"])
@@ -112,12 +112,10 @@ def test_my_games_stay_current_and_only_the_user_removes_one(visit, server):
     expect(page.locator(":modal")).to_have_count(0)
 
 
-def test_a_long_list_takes_few_requests_and_leaves_start_in_view(visit):
-    page, asked = visit(**PHONE), []
-    page.on("request", lambda each: "/api/" in each.url and asked.append(each.url))
-    store(page, {f"seat {number}": '{"token": "t", "marks": ["X"]}' for number in range(60)})
-    expect(page.get_by_text("No longer on the server")).to_have_count(60)
-    assert len(set(asked)) == 2
+def test_a_long_list_leaves_start_in_view(visit):
+    page = visit(**PHONE)
+    store(page, {f"seat {number}": '{"token": "t", "marks": ["X"]}' for number in range(25)})
+    expect(page.get_by_text("No longer on the server")).to_have_count(25)
     page.locator("[name=opponent]").select_option("local")
     page.locator("#setup [name=rules]").select_option("")
     page.evaluate("scrollTo(0, 0)")

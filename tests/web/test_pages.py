@@ -1,4 +1,4 @@
-"""What the server gives the page besides a game: dead addresses, summaries, looks and names."""
+"""What the server gives the page besides a game: dead addresses, looks and names."""
 
 import re
 from urllib.parse import urljoin
@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 
 from tictactoe import Game
-from tictactoe.web import limits, views
+from tictactoe.web import views
 
 
 @pytest.mark.parametrize("path", ["game", "a/b/", "a%2Fb/c", "static/no.js", "apis", "a//b"])
@@ -27,17 +27,6 @@ def test_a_dead_address_of_the_api_is_json(server, path):
     answer = server.http.get(server.url + path)
     assert answer.status_code == 404
     assert answer.json()["error"]
-
-
-def test_summaries_agree_with_the_state_and_have_a_limit(server):
-    id, token = server.create(rules="gomoku", opponent="local")
-    server.play(id, [token], "7,7")
-    games = server.http.get("summaries", params={"id": [id, "gone"]}).json()["games"]
-    assert games["gone"] is None
-    assert games[id].pop("drawing") == {"look": "stones"}
-    assert games[id].items() <= server.state(id).items()
-    too_many = {"id": [id] * (limits.SUMMARIES + 1)}
-    assert server.http.get("summaries", params=too_many).status_code == 400
 
 
 def test_the_look_follows_the_rules():

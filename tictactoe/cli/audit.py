@@ -12,7 +12,6 @@ from __future__ import annotations
 
 import math
 import os
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator
 from functools import partial
@@ -20,8 +19,10 @@ from textwrap import indent
 from typing import Any
 
 from ..arena.auditing.audit import check_size, run_audit
-from ..arena.auditing.report import POINTS, Finding, Report
+from ..arena.auditing.report import POINTS, Audit
 from ..arena.bots.cs50 import FUNCTIONS
+from ..arena.bots.naming import parts
+from ..arena.report import Finding
 from ..notation.cells import Cells
 from ..notation.voice import Voice
 from ..rules.errors import TicTacToeError
@@ -52,7 +53,7 @@ def run(args: Namespace) -> int:
     return NEGATIVE if False in passed else BAD_INPUT if None in passed else DONE
 
 
-class Audits(marking.Marking[Report]):
+class Audits(marking.Marking[Audit]):
     columns, table, things, verb = COLUMNS, "an audit's table", "bots", "audited"
     defaults = POINTS
 
@@ -60,7 +61,7 @@ class Audits(marking.Marking[Report]):
         super().__init__(entries, args)
         self.cells = cells
 
-    def reports(self) -> Generator[tuple[int, Report], None, None]:
+    def reports(self) -> Generator[tuple[int, Audit], None, None]:
         """Many bots share out the cores. One bot has them all, and a bad name is then an error."""
         entries, rules, args = self.entries, self.cells.rules, self.args
         if len(entries) > 1:
@@ -76,15 +77,14 @@ class Audits(marking.Marking[Report]):
 
     def worth(self, entry: Entry) -> dict[str, float]:
         """Only a CS50 project has its functions: a Python file with no protocol and no call."""
-        project = re.fullmatch(r"(?is)(?!\s*\w{2,}:).*\.py\s*", entry.bot)
-        if project or (entry.problem and not self.args.call):
+        if parts(entry.bot)[0] == "cs50" or (entry.problem and not self.args.call):
             return self.points
         return {**self.points, "cs50_functions": 0}
 
-    def text(self, report: Report) -> str:
+    def text(self, report: Audit) -> str:
         return report.text(self.cells)
 
-    def data(self, entry: Entry, report: Report | None) -> dict[str, object]:
+    def data(self, entry: Entry, report: Audit | None) -> dict[str, object]:
         if report is None:
             blank = dict.fromkeys([*VERDICT, "student", "functions", "share"])
             return {**blank, "bot": entry.shown, "findings": [], "student": entry.student}
@@ -93,7 +93,7 @@ class Audits(marking.Marking[Report]):
             extra["never_loses"] = None
         return {**report.as_data(), **extra}
 
-    def row(self, entry: Entry, report: Report | None) -> dict[str, object]:
+    def row(self, entry: Entry, report: Audit | None) -> dict[str, object]:
         if report is None:
             return {**self.data(entry, report), "findings": UNFINISHED}
         findings = " ".join(finding.text for finding in report.findings)
@@ -106,22 +106,22 @@ class Audits(marking.Marking[Report]):
             "share": share,
         }
 
-    def letter(self, entry: Entry, report: Report | None) -> str:
+    def letter(self, entry: Entry, report: Audit | None) -> str:
         head = f"{harmless(entry.student)}: {harmless(os.path.basename(entry.shown))}"
         if report is None:
             return f"{head}\n{UNFINISHED}"
         if entry.problem:
             return f"{head}\n{report.findings[0].text}"
-        parts = [f"{head}\n{report.verdict}: {report.summary()}."]
+        paragraphs = [f"{head}\n{report.verdict}: {report.summary()}."]
         for number, finding in enumerate(report.findings, 1):
             title = f"{number}. {finding.kind.replace('-', ' ').capitalize()}"
             if finding.position or finding.game:
                 title += f", in {counted(finding.count, 'game' if finding.game else 'position')}"
-            parts.append(f"{title}\n{indent(finding.illustrated(self.cells), '   ')}")
-        return "\n\n".join(parts)
+            paragraphs.append(f"{title}\n{indent(finding.illustrated(self.cells), '   ')}")
+        return "\n\n".join(paragraphs)
 
 
-def _audit_or_excuse(entry: Entry, *terms: Any, **named: Any) -> Report:
+def _audit_or_excuse(entry: Entry, *terms: Any, **named: Any) -> Audit:
     try:
         return _audit(entry, *terms, **named)
     except TicTacToeError as error:
@@ -129,7 +129,7 @@ def _audit_or_excuse(entry: Entry, *terms: Any, **named: Any) -> Report:
     except Exception as error:  # it must neither end the class's run nor fail the student
         cause = harmless(f"{type(error).__name__}: {error}", 500)
         text = f"Not audited, through an error in tictactoe itself ({cause})."
-        return Report(entry.shown, [Finding("note", text)])
+        return Audit(entry.shown, [Finding("note", text)])
 
 
 def _audit(
@@ -139,13 +139,15 @@ def _audit(
     timeout: float,
     jobs: int = 1,
     advance: Callable[[], object] = lambda: None,
-) -> Report:
+) -> Audit:
     if entry.problem:
         return _not_run(entry, entry.problem)
     report = run_audit(entry.bot, rules, seed, timeout, jobs, advance)
-    report.bot = entry.shown
+    report.name = entry.shown
     return report
 
 
-def _not_run(entry: Entry, cause: str) -> Report:
-    return Report(entry.shown, [Finding("fault", f"Not run: {harmless(cause, 500)}.")])
+def _not_run(entry: Entry, cause: str) -> Audit:
+    return Audit(
+        entry.shown, [Finding("fault", f"Not run: {harmless(cause, 500)}.", "legal_moves")]
+    )

@@ -12,11 +12,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
 from functools import partial
-from pathlib import Path
 
 from ..arena.checking.hints import Hints, read_hints
-from ..arena.checking.report import POINTS, Finding, Report
+from ..arena.checking.report import POINTS, Check
 from ..arena.classroom.amending import folded
+from ..arena.report import Finding
 from ..rules.errors import TicTacToeError, needing_extra
 from ..system.pool import as_done, processes
 from ..system.text import harmless, quoted
@@ -60,26 +60,22 @@ def run(args: Namespace) -> int:
     return NEGATIVE if False in passed else BAD_INPUT if None in passed else DONE
 
 
-def _check(task: tuple[Entry, Hints], timeout: float, sandboxed: bool, thorough: bool) -> Report:
-    from ..arena.checking.building import Workshop
+def _check(task: tuple[Entry, Hints], timeout: float, thorough: bool) -> Check:
     from ..arena.checking.programs import examine
 
     entry, hints = task
     try:
-        if entry.problem or not entry.folder:
+        if not entry.home:
             raise TicTacToeError(entry.problem)
-        root = Path(entry.folder)
-        file = Path(entry.bot) if entry.bot.startswith(entry.folder) else None
-        workshop = Workshop(root, file.parent if file else root, timeout, sandboxed, entry.readable)
-        return examine(entry.shown, file or entry.bot, workshop, hints, thorough)
+        return examine(entry.shown, entry.home, timeout, hints, thorough)
     except (TicTacToeError, OSError) as error:
         text = f"Not run: {getattr(error, 'strerror', None) or error}."
     except Exception as error:  # it must neither end the class's run nor fail the student
         text = f"Not checked, through an error in tictactoe itself ({error!r})."
-    return Report(entry.shown, lost=Finding("not-run", harmless(text, 500)))
+    return Check(entry.shown, lost=Finding("not-run", harmless(text, 500)))
 
 
-class Checks(marking.Marking[Report]):
+class Checks(marking.Marking[Check]):
     columns = ["program", "passed", "student", "convention", "games", "findings", "not_checked"]  # noqa: RUF012
     last = ("id", "late", "outcome")
     table, things, verb = "a check's table", "games", "checked"
@@ -98,24 +94,24 @@ class Checks(marking.Marking[Report]):
             for entry in self.entries
         ]
 
-    def reports(self) -> Generator[tuple[int, Report], None, None]:
+    def reports(self) -> Generator[tuple[int, Check], None, None]:
         args, thorough = self.args, bool(self.points["never_loses"])
-        work = partial(_check, timeout=args.timeout, sandboxed=args.sandbox, thorough=thorough)
+        work = partial(_check, timeout=args.timeout, thorough=thorough)
         with processes(min(args.jobs, len(self.tasks))) as pool:
             yield from options.progress(as_done(pool, work, self.tasks), len(self.tasks), "games")
 
-    def text(self, report: Report) -> str:
+    def text(self, report: Check) -> str:
         return str(report)
 
-    def data(self, entry: Entry, report: Report | None) -> dict[str, object]:
-        report = report or Report(entry.shown, lost=Finding("not-run", UNFINISHED))
+    def data(self, entry: Entry, report: Check | None) -> dict[str, object]:
+        report = report or Check(entry.shown, lost=Finding("not-run", UNFINISHED))
         return {**report.as_data(), "student": entry.student}
 
-    def row(self, entry: Entry, report: Report | None) -> dict[str, object]:
-        told = [*report.findings, *filter(None, [report.lost])] if report else []
+    def row(self, entry: Entry, report: Check | None) -> dict[str, object]:
+        told = [*report.faults, *filter(None, [report.lost])] if report else []
         findings = " ".join(each.told for each in told) if report else UNFINISHED
         skipped = "; ".join(report.not_checked) if report else ""
         return {**self.data(entry, report), "findings": findings, "not_checked": skipped}
 
-    def letter(self, entry: Entry, report: Report | None) -> str:
+    def letter(self, entry: Entry, report: Check | None) -> str:
         return f"{harmless(entry.student)}\n{report or UNFINISHED}"

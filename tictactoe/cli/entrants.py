@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,15 +13,10 @@ from typing import NamedTuple
 
 from ..arena.bots import calls
 from ..arena.bots.naming import PROGRAMS, existing, housed, parts
-from ..arena.classroom.choosing import Wanted
+from ..arena.classroom.choosing import SOURCES, Wanted, console_game, python_bot
 from ..arena.classroom.copies import Copier
-from ..arena.classroom.downloads import (
-    SOURCES,
-    console_game,
-    python_bot,
-    student_of,
-    submissions,
-)
+from ..arena.classroom.downloads import submissions
+from ..arena.classroom.services import student_of
 from ..arena.classroom.unpacking import UnusableError
 from ..engine.levels import LEVELS
 from ..rules.errors import NotationError
@@ -39,8 +33,7 @@ class Entry(NamedTuple):
     problem: str | None = None
     id: str | None = None  # these two as the service gives them
     late: bool | None = None
-    folder: str | None = None  # a game's private copy; the folder above it is private too
-    readable: tuple[Path, ...] = ()  # what a sandbox must show that game besides
+    home: scratch.Home | None = None  # its private copy
 
 
 class _Listed(NamedTuple):
@@ -76,14 +69,14 @@ def entrants(args: Namespace) -> Iterator[list[Entry]]:
             else:
                 listed.append(_named(word))
         yield [
-            entry._replace(bot=housed(entry.bot, home)) if home else entry
-            for entry, home in _copied(listed, args.bots, args, stack)
+            entry._replace(bot=housed(entry.bot, entry.home)) if entry.home else entry
+            for entry in _copied(listed, args.bots, args, stack)
         ]
 
 
 @contextmanager
 def games(args: Namespace) -> Iterator[list[Entry]]:
-    """The same for console games. Each is a file in its `folder`, or a command to run there."""
+    """The same for console games, each of which is a file or a command in its `home`."""
     listed: list[_Listed] = []
     with ExitStack() as stack:
         for word in args.games:
@@ -97,13 +90,7 @@ def games(args: Namespace) -> Iterator[list[Entry]]:
             else:
                 missing = f"there is no file {word}"
                 listed.append(_Listed(Entry("", word, student_of(Path(word)), missing)))
-        entries = []
-        for entry, home in _copied(listed, args.games, args, stack):
-            if home:
-                bot = str(home.folder / home.file) if home.file else shlex.join(home.command)
-                entry = entry._replace(bot=bot, folder=str(home.folder), readable=(*home.readable,))
-            entries.append(entry)
-        yield entries
+        yield list(_copied(listed, args.games, args, stack))
 
 
 def is_source(word: str) -> bool:
@@ -139,8 +126,8 @@ def _command(word: str, command: str) -> _Listed:
 
 def _copied(
     listed: list[_Listed], words: list[str], args: Namespace, stack: ExitStack
-) -> Iterator[tuple[Entry, scratch.Home | None]]:
-    if confine := getattr(args, "sandbox", False):
+) -> Iterator[Entry]:
+    if confine := args.sandbox:
         sandbox.require()
     elif any(word.lower().endswith(".zip") or os.path.isdir(word) for word in words):
         warn(UNCONFINED)
@@ -153,12 +140,12 @@ def _copied(
     for entry, file, own, in_class, command in listed:
         try:
             if file:
-                yield entry, copier.of_file(file, own or file, in_class=in_class)
+                yield entry._replace(home=copier.of_file(file, own or file, in_class=in_class))
             else:
-                yield entry, copier.of_command(command) if command else None
+                yield entry._replace(home=copier.of_command(command) if command else None)
         except (UnusableError, OSError) as error:
             problem = getattr(error, "strerror", None) or str(error)
-            yield entry._replace(bot="", problem=problem), None
+            yield entry._replace(bot="", problem=problem)
 
 
 def _expanded(words: list[str]) -> Iterator[str]:

@@ -10,26 +10,18 @@ from contextlib import closing, suppress
 from difflib import get_close_matches
 from functools import partial
 from textwrap import indent
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from ..arena.classroom import feedback, gradebook, gradescope, rubric
 from ..arena.classroom.amending import Sheet, folded
 from ..arena.classroom.rubric import Score
+from ..arena.report import Report
 from ..rules.errors import TicTacToeError
 from ..system.text import harmless, quoted
 from . import options, warn
 from .entrants import Entry
 
-R = TypeVar("R", bound="Report")
-
-
-class Report(Protocol):
-    @property
-    def passed(self) -> bool | None: ...
-
-    def groups(self) -> dict[str, bool | None]: ...
-
-    def under(self: R, points: Mapping[str, float]) -> R: ...
+R = TypeVar("R", bound=Report)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -184,7 +176,7 @@ class Marking(ABC, Generic[R]):
                 self._places[at]: self._letter(at, r) for at, r in results.items() if at in done
             }
             everyone = enumerate(self.everyone)  # as namesakes are numbered
-            feedback.write(args.feedback, ((e.student, letters.get(at)) for at, e in everyone))
+            feedback.write(args.feedback, [(e.student, letters.get(at)) for at, e in everyone])
         if args.gradescope:
             score = self._score(self.entries[0], done[0])
             gradescope.write(args.gradescope, score, self._letter(0, done[0]))

@@ -7,7 +7,7 @@ examples:
 from __future__ import annotations
 
 import os
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -40,9 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{mark}", metavar="PLAYER", type=player_label, help=text)
         parser.add_argument(f"--{mark}-name", metavar="NAME", type=options.checked(clean_name))
     options.add(parser, "first", "rules", "cells", "seconds", "timeout", "seed", "number")
-    start = "a board, or a game: at its end, or --before N, its move N"
-    parser.add_argument("--from", dest="board", metavar="POSITION", help=start)
-    parser.add_argument("--before", type=options.whole(), help=SUPPRESS)  # the help fills a screen
+    parser.add_argument("--from", dest="board", metavar="POSITION", help="a board, or a game's end")
     parser.add_argument("--games", type=options.whole(), default=1, metavar="N", help="a series")
     parser.add_argument("--review", action="store_true", help="go through each game as it ends")
     parser.add_argument("--save", metavar="FILE", help="write the game after every move")
@@ -75,19 +73,12 @@ def run(args: Namespace) -> int:
 
 
 def _first_game(args: Namespace) -> Game:
-    if args.before and not args.board:
-        raise TicTacToeError("--before needs --from: give the game to go back in")
     if args.resume:
         if args.board:
             raise TicTacToeError("--resume cannot go with --from: give one game")
         game = options.read_game(args.resume, args)
         if args.first not in (None, game.start.first):
             raise TicTacToeError(f"--first cannot change a game that {game.start.first} started")
-    elif args.before:
-        *positions, _ = options.read_game(args.board, args).positions()
-        if args.before > len(positions):
-            raise TicTacToeError(f"that game has no move {args.before}: it has {len(positions)}")
-        game = Game(positions[args.before - 1])
     else:
         game = Game(options.read_position(args.board, args))
     for mark, player, name in (Mark.X, args.x, args.x_name), (Mark.O, args.o, args.o_name):

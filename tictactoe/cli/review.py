@@ -8,7 +8,6 @@ examples:
 from __future__ import annotations
 
 import os
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -25,8 +24,6 @@ from ..rules.phrases import Phrase, Who
 from ..rules.position import Mark
 from ..system.pool import processes
 from . import DONE, options
-
-PLAIN_PATH = r"(?!/dev/)[\w./][\w./-]*"  # needs no quotes in any shell, and is not a stream
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -111,7 +108,7 @@ def _retry(game: Game, number: int, args: Namespace) -> str:
 
 
 def _ways_back(game: Game, number: int, args: Namespace) -> Iterator[str]:
-    """Flags for the position before a move: its board, the moves to it, or the game's file."""
+    """Flags for the position before a move: its board, or the moves to it."""
     position = game.positions()[number - 1]
     first = " --first o" if game.start.first is Mark.O else ""
     yield f"--from={position}"
@@ -122,6 +119,3 @@ def _ways_back(game: Game, number: int, args: Namespace) -> Iterator[str]:
         by_digits = args.cells == "numbers" and position.rules.falls and position.rules.columns < 10
         cells = Cells(position.rules, "numbers" if by_digits else "letters")
         yield f"--from={''.join(map(cells.name, game.moves[: number - 1]))}{first}"
-    file = getattr(args, "file", "")
-    if re.fullmatch(PLAIN_PATH, file) and os.path.isfile(file) and not args.number:
-        yield f"--from={file} --before {number}{first}"

@@ -13,11 +13,12 @@ from contextlib import closing
 
 from ..arena.classroom import gradebook
 from ..arena.matches.standings import COLUMNS, Table
-from ..arena.matches.tournament import distinct, play_tournament
+from ..arena.matches.tournament import play_tournament
 from ..notation.cells import Cells
 from ..notation.voice import Voice
 from ..system.pool import processes
-from . import DONE, INTERRUPTED, NEGATIVE, entrants, match, options, warn
+from ..system.text import distinct
+from . import BAD_INPUT, DONE, INTERRUPTED, NEGATIVE, entrants, match, options, warn
 from .entrants import Entry
 
 
@@ -58,7 +59,7 @@ def run(args: Namespace) -> int:
             status = int(stop.code or 0)
         except ChildProcessError as error:
             warn(error)
-            status = NEGATIVE
+            status = BAD_INPUT
     if args.csv:
         gradebook.write(args.csv, *table.as_sheet())
     if args.json:

@@ -14,7 +14,7 @@ from ..system.text import harmless
 from .keyboard import Keyboard
 from .saving import SaveFile
 from .screen import introduce, say, show
-from .sitting import Report, Setup, Sitting
+from .sitting import Reporter, Setup, Sitting
 
 HELP = """\
   hint       suggest a move, and say why
@@ -35,7 +35,7 @@ class QuitError(Exception):
 
 
 class Session:
-    def __init__(self, setup: Setup, report: Report) -> None:
+    def __init__(self, setup: Setup, report: Reporter) -> None:
         self._setup, self._cells, self._keyboard = setup, setup.cells, Keyboard()
         self._report = report
         # A board whose cells show their own names has the classic prompt and its fixed words.

@@ -28,7 +28,7 @@ class Setup(NamedTuple):
     no_undo: str | None = None  # why a bot cannot go back, if it cannot
 
 
-Report = Callable[[str, Game, Setup], None]  # prints a game's "values" or its "review"
+Reporter = Callable[[str, Game, Setup], None]  # prints a game's "values" or its "review"
 
 
 class Sitting:

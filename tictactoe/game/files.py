@@ -34,7 +34,7 @@ def may_overwrite(path: str, game: Game) -> bool:
         if not text:
             return True
         old = read_game(text)
-        earlier = Game(game.start, seats=game.seats, moves=game.moves[: len(old.moves)])
+        earlier = Game(game.start, moves=game.moves[: len(old.moves)]).seated(game.seats)
         earlier.notes, earlier.result = game.notes, old.result and game.result
         earlier.cells = old.cells
         return is_rewritable(text, old) and write_game(earlier, path) == write_game(old, path)

@@ -18,7 +18,7 @@ def replay(told: Transcript, given: Rules | None, default: Rules | None) -> Game
     """Under the rules given, or else the file's own, or else the default if its size fits."""
     rules, remarks = _rules(told, given, default)
     names = {mark: harmless(visible(told.names.get(mark, "")), LONGEST_NAME) for mark in Mark}
-    game = Game(_start(told, rules), seats={mark: Seat(HUMAN, names[mark]) for mark in Mark})
+    game = Game(_start(told, rules)).seated({mark: Seat(HUMAN, names[mark]) for mark in Mark})
     game.remarks = [*told.remarks, *remarks]
     for number, (move, text) in enumerate(told.moves, 1):
         try:

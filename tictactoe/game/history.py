@@ -31,9 +31,6 @@ class Seat(NamedTuple):
     name: str = ""
 
 
-TWO_PEOPLE = dict.fromkeys(Mark, Seat())
-
-
 class ForfeitError(TicTacToeError):
     """A player failed to move. The message says how, in words that follow its name."""
 
@@ -67,18 +64,14 @@ class Game:
     _undone: tuple[Move | Result, ...]  # the latest last
 
     def __init__(
-        self,
-        start: str | Rules | Position = "3x3",
-        *,
-        moves: Iterable[Sequence[int] | str] = (),
-        seats: Mapping[Mark, Seat] | None = None,
+        self, start: str | Rules | Position = "3x3", *, moves: Iterable[Sequence[int] | str] = ()
     ) -> None:
         if isinstance(moves, str):
             raise NotationError("moves is a list: for a text of several, use read_game")
         self.start = (
             start if isinstance(start, Position) else parse_rules(start).position(0, 0, Mark.X)
         )
-        self.seats = dict(seats or TWO_PEOPLE)
+        self.seats = dict.fromkeys(Mark, Seat())
         self.notes: list[str] = []  # a record's comments, kept so that saving loses none
         self.cells: str | None = None  # the names that its players chose for cells, if they did
         self.remarks: list[str] = []  # on how a text was read, for whoever gave it
@@ -153,12 +146,16 @@ class Game:
         self.play(move)
         return move
 
+    def seated(self, seats: Mapping[Mark, Seat]) -> Game:
+        self.seats = dict(seats)
+        return self
+
     def restarted(self) -> Game:
-        return Game(self.start, seats=self.seats)
+        return Game(self.start).seated(self.seats)
 
     def rematch(self) -> Game:
         """A new game in the same seats, which the other side starts."""
-        return Game(self.start.rules.position(0, 0, self.start.first.other), seats=self.seats)
+        return Game(self.start.rules.position(0, 0, self.start.first.other)).seated(self.seats)
 
     def copy(self) -> Game:
         twin = object.__new__(type(self))

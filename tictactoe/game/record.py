@@ -132,7 +132,7 @@ class _Reader:
         for mark in Mark:
             player = player_label(field(mark.lower()) or HUMAN)
             seats[mark] = Seat(player, clean_name(field(f"{mark.lower()}-name", "")))
-        return Game(position, seats=seats)
+        return Game(position).seated(seats)
 
 
 def _end(game: Game, result: str, line: int) -> None:

@@ -6,8 +6,11 @@ import os
 import shutil
 import tempfile
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+
+from .sandbox import confined, shielded
 
 PREFIX = "tictactoe-scratch-"
 
@@ -20,6 +23,12 @@ class Home(NamedTuple):
     command: list[str]  # to be run in the folder
     readable: list[Path]  # what it needs from outside: too large to copy, or named by the command
     sandbox: bool
+
+    def guarded(self, command: list[str], copy: Path, variables: Mapping[str, str]) -> list[str]:
+        """The command, to be run in a copy: in the sandbox, or else kept from signalling us."""
+        if self.sandbox:
+            return confined(command, copy, self.readable, variables)
+        return shielded(command)
 
     def lend(self) -> Path:
         """A copy that nothing else is using."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
+from itertools import chain, count
 from json import detect_encoding
 
 JOINERS = "\u180e\u200c\u200d\U000e0020-\U000e007f"  # with Mongolian's, and the tags of flags
@@ -48,6 +49,16 @@ def quoted(value: object) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def distinct(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
+    """The names, with a number after any whose key is already taken."""
+    taken: dict[str, str] = {}
+    for name in names:
+        choices = chain([name], (f"{name} ({number})" for number in count(2)))
+        free = next(choice for choice in choices if key(choice) not in taken)
+        taken[key(free)] = free
+    return list(taken.values())
 
 
 def decode(data: bytes) -> str:

@@ -7,7 +7,6 @@ STORED_GAMES = 100_000
 BUSY_SHARE = 0.7  # of a core: while the event loop takes more, new games are refused
 LATE_SECONDS = 0.05  # and so they are while it runs this far behind
 IDLE_DAYS = 30
-SUMMARIES = 50  # games in one request of the page's list
 SOCKETS = 12_000  # fewer if the system allows too few open files
 SOCKETS_A_CLIENT = 1500
 SOCKETS_A_GAME = 50

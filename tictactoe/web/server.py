@@ -13,7 +13,6 @@ import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import Any
 
 import ifaddr
@@ -32,7 +31,6 @@ from .api import Api
 from .guard import Guard
 from .hall import Hall
 from .store import Store
-from .summaries import summaries
 
 OWN_FILES = 150  # the database, the doors, and the pipes to the search processes
 DOORS = 32
@@ -112,7 +110,6 @@ def application(
     mimetypes.add_type("text/javascript", ".js")  # Windows's registry may say otherwise
     routes = [
         *Api(hall, url).routes(),
-        Route("/api/summaries", partial(summaries, hall)),
         Route("/", home),
         Mount("/static", _Files(directory=page.STATIC)),
     ]

@@ -49,7 +49,7 @@ class Table:
     @staticmethod
     def new(start: Position, opponent: str, mark: Mark, name: str, other_name: str) -> Table:
         other = Seat(opponent if opponent in LEVELS else HUMAN, other_name)
-        game = Game(start, seats={mark: Seat(HUMAN, name), mark.other: other})
+        game = Game(start).seated({mark: Seat(HUMAN, name), mark.other: other})
         return Table(secrets.token_urlsafe(16), opponent, game)
 
     def seat(self, *marks: Mark, token: str = "") -> str:

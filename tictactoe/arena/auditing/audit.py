@@ -30,7 +30,7 @@ from ..bots.bot import Bot, BotError, BotTimeoutError, FunctionBot
 from ..bots.naming import Entrant, name_of, open_bot
 from ..bots.python import PythonBot
 from .probing import Probe
-from .report import KINDS, Finding, Report
+from .report import Audit
 
 Answers = Callable[[Position], Iterable[Move]]
 
@@ -41,7 +41,7 @@ def audit(
     rules: str | Rules = "3x3",
     seed: int | None = None,
     timeout: float = TIMEOUT,
-) -> Report:
+) -> Audit:
     """Play every line that an opponent could, against a Player or a named bot, as X and as O.
 
     >>> audit(lambda position: position.legal_moves[0]).passed
@@ -57,10 +57,10 @@ def run_audit(
     timeout: float,
     jobs: int = 1,
     progress: Callable[[], object] = lambda: None,
-) -> Report:
+) -> Audit:
     """`jobs` games run at once if the bot needs a process for each. `progress` follows each."""
     check_size(rules)
-    empty, report = start(rules), Report(name_of(player))
+    empty, report = start(rules), Audit(name_of(player))
     with ExitStack() as stack:
 
         def another() -> Bot:
@@ -78,7 +78,6 @@ def run_audit(
             )
             if isinstance(bot, PythonBot) and bot.is_cs50:
                 _check_functions(report, bot)
-    report.findings.sort(key=lambda finding: KINDS.index(finding.kind))
     return report
 
 
@@ -90,17 +89,17 @@ def check_size(rules: Rules) -> None:
         )
 
 
-def _loads(report: Report, bot: Bot) -> bool:
+def _loads(report: Audit, bot: Bot) -> bool:
     try:
         if isinstance(bot, PythonBot) and (stopped_at := bot.load()):
-            report.findings.append(Finding("note", f"Note: it was loaded as far as {stopped_at}."))
+            report.add("note", f"Note: it was loaded as far as {stopped_at}.")
     except BotError as error:
-        report.findings.append(Finding("fault", f"While loading, it {error}."))
+        report.add("fault", f"While loading, it {error}.")
         return False
     return True
 
 
-def _probe(report: Report, probe: Probe) -> Answers:
+def _probe(report: Audit, probe: Probe) -> Answers:
     bot = probe.bot
     faults: dict[str, Position | None] = {}
     generators = Generators(probe.rng) if isinstance(bot, FunctionBot) else None
@@ -117,12 +116,12 @@ def _probe(report: Report, probe: Probe) -> Answers:
             if mark is Mark.O and not faults:
                 probe.ask_again(briefly=drew() is False)
         except BotError as error:
-            faults.setdefault(error.words, probe.failed_on.get(str(error)))
+            faults.setdefault(error.words, error.position)
             if isinstance(error, BotTimeoutError):
                 break
     for fault, position in faults.items():
         text = Phrase("{} it {}.", f"On {position}" if position else "After its games,", fault)
-        report.findings.append(Finding("fault", text, position))
+        report.add("fault", text, position)
     report.complete = not faults
     if report.complete and not probe.varies:
         report.proven = not drew()
@@ -130,7 +129,7 @@ def _probe(report: Report, probe: Probe) -> Answers:
     return lambda position: sorted(probe.answers.get(position, ()))
 
 
-def _check_functions(report: Report, bot: PythonBot) -> None:
+def _check_functions(report: Audit, bot: PythonBot) -> None:
     for function in cs50.FUNCTIONS:
         if function == "minimax" and not report.complete:
             report.functions[function] = False  # its fault is known, and may be a hang
@@ -142,11 +141,11 @@ def _check_functions(report: Report, bot: PythonBot) -> None:
             text = f"Note: {function}() {fault}" if kind == "note" else text
             often = f" (in {count:,} positions)" if count > 1 and kind != "note" else ""
             position = parse_position(board) if board else None
-            report.findings.append(Finding(kind, f"{text}{often}.", position, count=count))
+            report.add(kind, f"{text}{often}.", position, count=count)
     report.functions["minimax"] &= report.share == 1
 
 
-def _grade(report: Report, empty: Position, answers: Answers) -> None:
+def _grade(report: Audit, empty: Position, answers: Answers) -> None:
     """Walk the games a move at a time, so that what is found first is the simplest case."""
     losses: list[tuple[Mark, list[Move]]] = []
     slips: dict[str, list[tuple[Position, Move]]] = defaultdict(list)
@@ -172,16 +171,16 @@ def _grade(report: Report, empty: Position, answers: Answers) -> None:
                 continue
             ways[child] += games
     if losses:
-        report.findings.append(_loss(losses[0][0], Game(empty, moves=losses[0][1])))
-        report.findings[-1].count = report.lost
+        _tell_loss(report, losses[0][0], Game(empty, moves=losses[0][1]))
     met = [p for mark, p in lines if p.turn is mark and not p.outcome and answers(p)]
     wrong = dict(slips["missed-win"] + slips.pop("loss", []))
     report.share = 1 - len(wrong) / len(met) if met else None
     if empty.rules.can_repeat and (case := _endless_win(slips["slower-win"], answers)):
         position, move = case
         words = "It throws away a win by repetition. On {} it plays {}, and goes round."
-        report.findings.append(Finding("missed-win", Phrase(words, position, move), position))
-    report.findings += [_slips(kind, cases) for kind, cases in slips.items() if cases]
+        report.add("missed-win", Phrase(words, position, move), position)
+    for kind in filter(slips.get, slips):
+        _tell_slips(report, kind, slips[kind])
 
 
 def _endless_win(
@@ -215,19 +214,20 @@ def _slip(position: Position, move: Move) -> str | None:
     return "slower-win" if verdicts[move].value > 0 else "missed-win"
 
 
-def _loss(mark: Mark, game: Game) -> Finding:
+def _tell_loss(report: Audit, mark: Mark, game: Game) -> None:
     text = f"Its shortest loss, as {mark}, takes {len(game.moves)} moves."
-    if not (point := review(game).turning_point):
-        return Finding("loss", f"{text} {mark} is lost from the start in this game.", None, game)
-    words = Phrase("{} At move {}, {}", text, point.number, point.mistake)
-    return Finding("loss", words, point.position, game)
+    if point := review(game).turning_point:
+        text = Phrase("{} At move {}, {}", text, point.number, point.mistake)
+    else:
+        text += f" {mark} is lost from the start in this game."
+    report.add("loss", text, point.position if point else None, game, report.lost)
 
 
-def _slips(kind: str, cases: list[tuple[Position, Move]]) -> Finding:
+def _tell_slips(report: Audit, kind: str, cases: list[tuple[Position, Move]]) -> None:
     position, move = cases[0]
     best = max(analyse(position).values(), key=Verdict.rank)
     count = len(dict(cases))
     what = "It throws away a win" if kind == "missed-win" else "Note: it takes a slower win"
     fault = f"{what} in {counted(count, 'position')}. On {position} it plays"
     text = Phrase("{} {}; better is {}: {}.", fault, move, best.move, explain(position, best))
-    return Finding(kind, text, position, count=count)
+    report.add(kind, text, position, count=count)

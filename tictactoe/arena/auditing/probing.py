@@ -29,7 +29,6 @@ class Probe:
         self.bot, self.start, self.rng = bots[0], start, rng
         self._bots, self._progress = bots, progress
         self.answers: dict[Position, set[Move]] = defaultdict(set)
-        self.failed_on: dict[str, Position] = {}  # for each fault
         self._lines: dict[Position, list[Move]] = {}
         self._tries: Counter[Position] = Counter()
         self._seconds: dict[Position, float] = defaultdict(float)
@@ -141,7 +140,7 @@ class Probe:
         try:
             move = bot.move(game)
         except BotError as error:
-            self.failed_on[str(error)] = position
+            error.position = position
             raise
         self._seconds[position] += time.monotonic() - began
         self._tries[position] += 1

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from textwrap import fill, indent
+from textwrap import indent
 
 from ...game.history import Game
 from ...notation.cells import Cells
-from ...notation.picture import draw
-from ...notation.voice import Voice
-from ...rules.names import CLASSIC
 from ...rules.phrases import Phrase
 from ...rules.position import Position
 from ...system.text import harmless
+from ..report import ROW_COL, Finding, Report
 
-HARMLESS = ("note", "slower-win")
-KINDS = ("fault", "loss", "rules", "missed-win", *HARMLESS)  # the most serious first
+KINDS = "fault", "loss", "rules", "missed-win", "note", "slower-win"  # the most serious first
 GROUPS = {
     "fault": "legal_moves",
     "loss": "never_loses",
@@ -27,41 +23,11 @@ GROUPS = {
 POINTS: dict[str, float] = dict(zip(GROUPS.values(), [2, 3, 2, 3], strict=True))
 
 
-@dataclass
-class Finding:
-    kind: str  # one of KINDS
-    text: str
-    position: Position | None = None
-    game: Game | None = None  # the whole of a lost game
-    count: int = 1  # of the games or positions in which it occurs
-
-    def as_data(self) -> dict[str, object]:
-        return {
-            "kind": self.kind,
-            "text": self.text,
-            "position": str(self.position) if self.position else None,
-            "count": self.count,
-            "moves": self.game.moves if self.game else None,
-        }
-
-    def illustrated(self, cells: Cells) -> str:
-        text = fill(Voice(cells)(self.text), 78, break_on_hyphens=False)
-        if call := re.search('--call ".*"', self.text):  # it is for pasting, so on one line
-            text = f"{fill(self.text[: call.start()], 78)}\n{call[0]}"
-        if self.game:
-            return f"{text}\n{_filmstrip(self.game, self.position, cells)}"
-        if self.position and self.kind not in HARMLESS:
-            return f"{text}\n{draw(self.position, convention=cells.convention)}"
-        return text
-
-
 @dataclass(repr=False)
-class Report:
+class Audit(Report):
     """An audit's result. Print it, or look at `passed`."""
 
-    bot: str
-    findings: list[Finding] = field(default_factory=list)
-    games: int = 0
+    points: Mapping[str, float] = field(default_factory=POINTS.copy)
     lost: int = 0
     complete: bool = False  # every line was played to its end
     proven: bool = False  # and there was no sign of chance in the bot's answers
@@ -69,12 +35,27 @@ class Report:
     functions: dict[str, bool] = field(default_factory=dict)  # each one checked, and if it is right
     share: float | None = None  # of the positions that it met, those in which it kept the value
 
+    def add(
+        self,
+        kind: str,
+        text: str,
+        position: Position | None = None,
+        game: Game | None = None,
+        count: int = 1,
+    ) -> None:
+        found = Finding(kind, text, GROUPS.get(kind), count, position=position, game=game)
+        self.findings = _ranked([*self.findings, found])
+
     @property
-    def passed(self) -> bool | None:
-        """None only in a class, where an audit can be cut short by something that is no fault."""
-        if any(finding.kind not in HARMLESS for finding in self.findings):
-            return False
-        return self.complete or None
+    def bot(self) -> str:
+        return self.name
+
+    @property
+    def finished(self) -> bool:
+        return self.complete
+
+    def has_shown(self, group: str) -> bool:
+        return self.complete
 
     @property
     def verdict(self) -> str:
@@ -88,24 +69,22 @@ class Report:
         return bool(self.passed)
 
     def groups(self) -> dict[str, bool | None]:
-        """Whether each is right; None if it could not be checked."""
-        wrong = {GROUPS.get(finding.kind) for finding in self.findings}
+        right = super().groups()
         if self.share is None:  # it never moved: a wrong call or a missing package may be why
-            wrong.discard("legal_moves")
-        right = {group: False if group in wrong else self.complete or None for group in POINTS}
+            right["legal_moves"] = self.complete or None
         if not self.functions:
             right["cs50_functions"] = None
         return right
 
-    def under(self, points: Mapping[str, float]) -> Report:
-        """What is worth no points is a note."""
+    def under(self, points: Mapping[str, float]) -> Audit:
+        """An audit has one list, in which a note is told by its kind."""
         findings = [
-            replace(each, kind="note", text=Phrase("Note, not marked: {}", each.text))
-            if each.kind in GROUPS and not points[GROUPS[each.kind]]
+            replace(each, kind="note", group=None, text=Phrase("Note, not marked: {}", each.text))
+            if each.group and not points[each.group]
             else each
             for each in self.findings
         ]
-        return replace(self, findings=sorted(findings, key=lambda each: KINDS.index(each.kind)))
+        return replace(self, points=points, findings=_ranked(findings))
 
     def summary(self) -> str:
         if self.lost:
@@ -120,31 +99,17 @@ class Report:
 
     def as_data(self) -> dict[str, object]:
         names = "bot", "passed", "never_loses", "proven", "games", "lost"
-        findings = [finding.as_data() for finding in self.findings]
+        findings = [each.as_data("kind text position count moves") for each in self.findings]
         return {**{name: getattr(self, name) for name in names}, "findings": findings}
 
-    def text(self, cells: Cells) -> str:
-        head = f"{self.verdict} {harmless(self.bot)}: {self.summary()}."
+    def text(self, cells: Cells = ROW_COL) -> str:
+        head = f"{self.verdict} {harmless(self.name)}: {self.summary()}."
         return "\n\n".join(
             [head, *(indent(each.illustrated(cells), "  ") for each in self.findings)]
         )
 
-    def __str__(self) -> str:
-        return self.text(Cells(CLASSIC))  # row,col names a cell in the same way on any board
-
-    __repr__ = __str__
+    __repr__ = text
 
 
-def _filmstrip(game: Game, marked: Position | None, cells: Cells) -> str:
-    """The board after each move, side by side, with a ? on the move made from `marked`."""
-    frames = []
-    for before, move in zip(game.positions(), game.moves, strict=False):
-        rows = [" ".join(mark or "." for mark in row) for row in before.play(move).grid()]
-        frames.append([f"{before.turn} {cells.name(move)}{'?' if before == marked else ''}", *rows])
-    width = max(len(line) for frame in frames for line in frame) + 2
-    across = 78 // width
-    strips = (zip(*frames[at : at + across], strict=True) for at in range(0, len(frames), across))
-    return "\n\n".join(
-        "\n".join("".join(part.ljust(width) for part in line).rstrip() for line in strip)
-        for strip in strips
-    )
+def _ranked(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda each: KINDS.index(each.kind))

@@ -24,6 +24,8 @@ Answering = Callable[[Position], Sequence[int] | int | str]  # a Player, and loo
 class BotError(ForfeitError):
     """A bot misbehaved."""
 
+    position: Position | None = None  # where, if an audit has noted that
+
 
 class BotTimeoutError(BotError):
     pass

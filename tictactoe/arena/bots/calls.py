@@ -80,7 +80,7 @@ def advice(namespace: dict[str, Any], path: str) -> str:
     listing = f"Likely functions: {', '.join(map(str, found[:SHOWN]))}."
     if code := _search(namespace, found, Path(path).read_bytes().decode("ascii", "ignore")):
         # Only double quotes hold it together in Windows's cmd.
-        return f'{listing} This call took the wins and blocks that it was tried on: --call "{code}"'
+        return f'{listing} Add --call "{code}" (it took the wins and blocks that it was tried on)'
     return f"{listing} {HOW}"
 
 

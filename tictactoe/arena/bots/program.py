@@ -10,7 +10,6 @@ from pathlib import Path
 from ...game.history import Game
 from ...rules.position import Move
 from ...system.child import UNBUFFERED, Child, ChildError, ChildTimeoutError
-from ...system.sandbox import confined, shielded
 from ...system.scratch import Home
 from .bot import Bot, BotError, BotTimeoutError
 
@@ -44,10 +43,7 @@ class ProgramBot(Bot):
         command, folder = self.launch(self._copy)
         if self._home and self._copy:
             assert isinstance(command, list)
-            if self._home.sandbox:
-                command = confined(command, self._copy, self._home.readable, UNBUFFERED)
-            else:
-                command = shielded(command)
+            command = self._home.guarded(command, self._copy, UNBUFFERED)
         return Child(command, self._timeout, folder)
 
     def move(self, game: Game) -> Move:

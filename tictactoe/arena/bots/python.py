@@ -22,8 +22,8 @@ sys.path = [path for path in sys.path if path]
 sys.path.insert(0, sys.argv[1])
 import tictactoe
 del sys.path[0]
-from tictactoe.arena.bots.python_host import main
-main(*sys.argv[2:])
+from tictactoe.arena.bots.python_host import Host
+Host(*sys.argv[2:]).run()
 """
 MOST_BOARDS = 6000  # that a check can get on to
 JUNK = "wrote junk to the pipe that carries its answers"

@@ -30,10 +30,6 @@ LONGEST_ANSWER = 9000  # so that the reply fits in a line of the pipe
 OURS = sys.modules["tictactoe"]
 
 
-def main(path: str, convention: str, code: str) -> None:
-    Host(path, convention, code).run()
-
-
 class _Keyboard(io.StringIO):
     """Standard input, which calls `on_read` the first time that it is read."""
 

@@ -8,12 +8,13 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from ...rules.errors import TicTacToeError
-from ...system.sandbox import confined, shielded
+from ...system.scratch import Home
 from ...system.terminal import EXITED, HUNG, Terminal
+from ..report import Finding
+from .run import SHOWN_LINES, LostError
 
 SHIMS = Path(__file__).with_name("shims")
 CPP = ".cpp", ".cc", ".cxx"
@@ -30,25 +31,12 @@ SEEDED = {
 }
 
 
-class BuildError(TicTacToeError):
-    """The program is at fault, and not this machine."""
-
-    def __init__(self, cause: str, said: str = "") -> None:
-        super().__init__(cause)
-        self.said = said.splitlines()  # by the compiler
-
-
-@dataclass
 class Workshop:
-    """A scratch copy of a game's folder, and the way in which programs are run in it."""
+    """Builds and runs a game in its home, which is a scratch copy already."""
 
-    root: Path  # all that may be written
-    folder: Path  # where the game starts
-    timeout: float
-    sandboxed: bool
-    readable: tuple[Path, ...] = ()  # what a sandbox must show besides
-
-    def __post_init__(self) -> None:
+    def __init__(self, home: Home, timeout: float) -> None:
+        self.home, self.timeout, self.root = home, timeout, home.folder
+        self.folder = (home.folder / home.file).parent if home.file else home.folder
         self._commands = self.root / ".commands"
         self._commands.mkdir(exist_ok=True)
         for name, output in COMMANDS.items():
@@ -56,9 +44,9 @@ class Workshop:
             (self._commands / name).chmod(0o755)
 
     def launch(self, command: list[str], seed: int) -> Terminal:
-        paths = [str(SHIMS), *([] if self.sandboxed else [os.environ.get("PYTHONPATH")])]
+        paths = [str(SHIMS), *([] if self.home.sandbox else [os.environ.get("PYTHONPATH")])]
         folders = [*os.get_exec_path(), str(self._commands)]
-        if self.sandboxed:  # there, a version manager's stand-in for Python does not run
+        if self.home.sandbox:  # there, a version manager's stand-in for Python does not run
             folders.insert(0, os.path.dirname(sys.executable))
         variables = {
             "TERM": "xterm",
@@ -70,11 +58,13 @@ class Workshop:
             "DISPLAY": "",  # no window opens on the teacher's screen
             "WAYLAND_DISPLAY": "",
         }
-        command = self._confined(command, variables)
-        return Terminal(command, self.folder, {**os.environ, **variables}, self.timeout)
+        return self._terminal(command, variables, self.timeout)
 
-    def build(self, file: Path) -> list[str]:
-        """The command that starts it."""
+    def build(self) -> list[str]:
+        """The command that starts it. Raises LostError if its source is at fault."""
+        if not self.home.file:
+            return self.home.command
+        file = self.root / self.home.file
         suffix = file.suffix.lower()
         if suffix == ".py":
             return [sys.executable, str(file)]
@@ -99,7 +89,7 @@ class Workshop:
         near = [each for each in parts if each.parent == file.parent]
         choices = dict.fromkeys(map(tuple, [near, parts, []]))
         if errors := self._compile([*build, *choice, *rest] for choice in choices):
-            raise BuildError("does not compile", errors[0])
+            raise _not_built(errors[0])
         return [str(self.folder / "a.out")]
 
     def _build_java(self, file: Path) -> list[str]:
@@ -122,7 +112,7 @@ class Workshop:
             flags += ["-XDstringConcat=inline"]  # the default way slows each start
             commands.append([_tool("javac", file), *flags, "-sourcepath", tree, copy])
         if errors := self._compile([[*commands[0], SHIMS / "Seeded.java"], commands[1]]):
-            raise BuildError("does not compile", errors[1])
+            raise _not_built(errors[1])
         flags = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+UseSerialGC"]
         return ["java", *flags, "-Dfile.encoding=UTF-8", "-cp", ".classes", start]
 
@@ -130,21 +120,25 @@ class Workshop:
         """Each in turn, until one works. If none does, it returns what each of them said."""
         errors = []
         for command in attempts:
-            words = self._confined(list(map(str, command)), {"TERM": "dumb"})
-            terminal = Terminal(words, self.folder, {**os.environ, "TERM": "dumb"}, BUILD_SECONDS)
+            terminal = self._terminal(list(map(str, command)), {"TERM": "dumb"}, BUILD_SECONDS)
             with closing(terminal):
                 said = terminal.read(until_exit=True)
             if said.state == HUNG:
-                raise BuildError(f"did not compile within {BUILD_SECONDS} s")
+                raise LostError(Finding("build", f"It did not compile within {BUILD_SECONDS} s."))
             if said.state == EXITED and not said.status:
                 return []
             errors.append("\n".join(said.lines))
         return errors
 
-    def _confined(self, command: list[str], variables: dict[str, str]) -> list[str]:
-        if self.sandboxed:
-            return confined(command, self.root, self.readable, variables)
-        return shielded(command)
+    def _terminal(self, command: list[str], variables: dict[str, str], timeout: float) -> Terminal:
+        command = self.home.guarded(command, self.root, variables)
+        return Terminal(command, self.folder, {**os.environ, **variables}, timeout)
+
+
+def _not_built(said: str) -> LostError:
+    lines = said.splitlines()
+    cause = next((f": {line}" for line in lines if re.search("error|undefined", line)), "")
+    return LostError(Finding("build", f"It does not compile{cause}.", screen=lines[:SHOWN_LINES]))
 
 
 def _tool(name: str, file: Path) -> str:

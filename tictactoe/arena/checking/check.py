@@ -11,13 +11,14 @@ from itertools import groupby
 from ...rules.grid import Move
 from ...rules.position import Mark, Position
 from ...system.terminal import HUNG, Terminal
+from ..report import Finding
 from . import refusals
 from .conventions import Convention
 from .discovery import discover
 from .endings import LINES, Endings, lines_of
 from .hints import Hints
 from .plans import plans
-from .report import Finding, Report
+from .report import Check
 from .run import Habits, LostError
 from .steering import Steering, goal_of
 from .trial import FaultError, Trial
@@ -34,7 +35,7 @@ def check(
     hints: Hints,
     thorough: bool = False,
     seconds: float = math.inf,
-) -> Report:
+) -> Check:
     """If `thorough`, a computer is asked about every position, to see that it never loses.
 
     Finding the way in may take `seconds`, and then the games may.
@@ -43,13 +44,12 @@ def check(
     try:
         convention = discover(habits)
     except LostError as error:
-        return Report(name, lost=error.finding)
+        return Check(name, lost=error.finding)
     habits.deadline = time.monotonic() + seconds
     checker = _Checker(name, habits, convention)
     checker.games(thorough)
-    if (
-        not habits.overdue and checker.endings.learn()
-    ):  # its words for a result were new to us, so begin again
+    if not habits.overdue and checker.endings.learn():
+        # Its words for a result were new to us, so begin again.
         checker = _Checker(name, habits, convention)
         checker.games(thorough)
     checker.sum_up()
@@ -60,7 +60,7 @@ def check(
 class _Checker:
     def __init__(self, name: str, habits: Habits, convention: Convention) -> None:
         self.habits, self.convention = habits, convention
-        self.report = Report(name, convention.name)
+        self.report = Check(name, convention=convention.name)
         self.endings = Endings(habits, self.report)
         self.reached: set[tuple[str, str]] = set()  # each side and line that a game has come to
         self.sides: dict[Mark, str] = {}
@@ -149,7 +149,7 @@ class _Checker:
             return
         report.skip("a win by the player, as the computer was not beaten in these games")
         self._name_the_unreached(["the computer"])
-        if not any(map(steering.unasked, openings)) and openings and not report.findings:
+        if not any(map(steering.unasked, openings)) and openings and not report.faults:
             how = "in any position that it was seen to allow" if steering.varies else "in any game"
             report.seen["never_loses"] = f"the computer does not lose {how}"
 
@@ -175,7 +175,7 @@ class _Checker:
                 self.endings.check(trial)
                 if outcome.winner in trial.labels and not self.report.notes:
                     text = "The computer can be beaten."
-                    self.report.notes.append(trial.finding("beaten", text, "never_loses"))
+                    self.report.findings.append(trial.finding("beaten", text, "never_loses"))
         ended = trial.position.outcome and goal_of(trial.position, next(iter(trial.labels)))
         steering.end_game(ended)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from itertools import chain
 from statistics import mode
 from typing import NamedTuple
@@ -13,10 +12,10 @@ from typing import NamedTuple
 from ...rules.names import CLASSIC
 from ...system.terminal import HUNG, WAITING
 from ...system.text import quoted
+from ..report import Finding
 from . import conventions, layout, reading
 from .conventions import Convention, Keys
 from .opening import GUESSES, MOVE, asked, likely_answers
-from .report import Finding
 from .run import Habits, LostError, Run
 
 MOST_ANSWERS, MOST_RUNS, MOST_HANGS = 10, 600, 3
@@ -127,11 +126,7 @@ class _Search:
         if (answers, keys) not in self.probes:
             with closing(Run(self.habits)) as run:
                 run.open(answers)
-                run.type(keys[:1])
-                halfway = run.lines
-                if keys[1:] and run.state == WAITING:
-                    run.type(keys[1:])
-                run.skip_pauses()
+                halfway = run.move(keys)
             self.probes[answers, keys] = _Probe(halfway, run)
             self._count(run)
         return self.probes[answers, keys]
@@ -170,7 +165,9 @@ class _Search:
                 "Its screen changes with each move, but no board of nine cells could be made out. "
                 'If a mark is more than one sign, the teacher can give --marks "XX OO".'
             )
-            self.moved = self.moved or Finding("board", text, [*answers, *moves[0]], screens[0])
+            self.moved = self.moved or Finding(
+                "board", text, keys=[*answers, *moves[0]], screen=screens[0]
+            )
         return list(layout.sights(screens))
 
     def _fitting(self, answers: Keys, way: Convention, sight: layout.Sight) -> list[_Probe]:
@@ -205,7 +202,7 @@ class _Search:
             self._learn_second_mark(way, sight)
 
     def _learn_second_mark(self, way: Convention, sight: layout.Sight) -> None:
-        with closing(Run(replace(self.habits))) as run:
+        with closing(Run(self.habits)) as run:
             run.open(self.habits.answers)
             for at, mark in (0, "X"), (4, "O"):
                 run.type(way.keys[CLASSIC.cells[at]], mark)

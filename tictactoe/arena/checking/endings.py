@@ -12,8 +12,9 @@ from ...rules.grid import Move
 from ...rules.names import CLASSIC
 from ...rules.position import Mark, Position
 from ...system.terminal import WAITING
+from ..report import Finding
 from . import reading
-from .report import Finding, Report
+from .report import Check
 from .run import Habits, LostError
 from .trial import COLUMNS, EMPTY, ROWS, FaultError, Trial, flat
 
@@ -51,7 +52,7 @@ class _Ending(NamedTuple):
 class Endings:
     """Each ending is checked by itself, and then they are compared."""
 
-    def __init__(self, habits: Habits, report: Report) -> None:
+    def __init__(self, habits: Habits, report: Check) -> None:
         self.habits, self.report = habits, report
         self.met: list[_Ending] = []
         self.titles: dict[str, set[Mark]] = defaultdict(set)  # who has won as "Player 1"

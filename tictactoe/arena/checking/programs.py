@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import re
-import shlex
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from ...system.scratch import unplaced
+from ...system.scratch import Home, unplaced
 from ...system.text import quoted
-from .building import BuildError, Workshop
+from ..report import Finding
+from .building import Workshop
 from .check import check
 from .hints import Hints
-from .report import Finding, Report
-from .run import SHOWN_LINES
+from .report import Check
+from .run import LostError
 
 MOST_TIMEOUTS = 30  # for one part of a check, so that no game holds up its class
 WINDOWS = r"tkinter|TclError|pygame|turtle|PyQt|PySide|kivy|javax\.swing|java\.awt|javafx"
@@ -26,22 +25,17 @@ LACKING = (
 )
 
 
-def examine(
-    name: str, program: Path | str, workshop: Workshop, hints: Hints, thorough: bool
-) -> Report:
-    """A path is a source file, and text is a command."""
+def examine(name: str, home: Home, timeout: float, hints: Hints, thorough: bool) -> Check:
+    workshop = Workshop(home, timeout)
     try:
-        command = workshop.build(program) if isinstance(program, Path) else shlex.split(program)
-        launch = partial(workshop.launch, command)
-        report = check(name, launch, hints, thorough, MOST_TIMEOUTS * workshop.timeout)
-    except BuildError as error:
-        cause = next((line for line in error.said if re.search("error|undefined", line)), "")
-        text = f"It {error}{cause and ': '}{cause}."
-        report = Report(name, lost=Finding("build", text, screen=error.said[:SHOWN_LINES]))
+        launch = partial(workshop.launch, workshop.build())
+        report = check(name, launch, hints, thorough, MOST_TIMEOUTS * timeout)
+    except LostError as error:
+        report = Check(name, lost=error.finding)
     if report.lost and not report.convention:
-        source = program.read_text("latin-1") if isinstance(program, Path) else ""
+        source = (home.folder / home.file).read_text("latin-1") if home.file else ""
         report.lost = _diagnosed(report.lost, source)
-    for finding in filter(None, [*report.findings, *report.notes, report.lost]):
+    for finding in filter(None, [*report.findings, report.lost]):
         lines = (unplaced(line, workshop.root) for line in [finding.text, *finding.screen])
         finding.text, *finding.screen = (line.replace(".plain/", "") for line in lines)
     return report

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...rules.names import CLASSIC
 from ...system.terminal import EXITED, WAITING
 from .conventions import Convention, Keys
-from .report import Report
+from .report import Check
 from .trial import EMPTY, Trial, flat, place
 
 WHAT = {
@@ -40,7 +40,7 @@ def slips(convention: Convention, solo: bool) -> Iterator[Slip]:
         yield from (Slip(kind, after, keys) for keys in inputs for after in turns)
 
 
-def check_refusal(trial: Trial, slip: Slip, report: Report) -> bool:
+def check_refusal(trial: Trial, slip: Slip, report: Check) -> bool:
     """Raises FaultError. Returns whether the refusal was seen to be right."""
     for _ in range(slip.after):
         if not trial.play(next(cell for cell in QUIET if not trial.position[cell])):

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...system.terminal import BLOATED, EXITED, FLOODED, HUNG, WAITING, Terminal
+from ..report import Finding
 from . import reading
 from .conventions import Keys
 from .hints import Hints
 from .layout import Sight
-from .report import Finding
 
 OVERRUNS = {HUNG: "hung", FLOODED: "printed without end", BLOATED: "took too much memory"}
 SHOWN_LINES = 24
@@ -76,6 +76,15 @@ class Run:
                 break
             self._hear(key.replace("{mark}", mark))
 
+    def move(self, keys: Keys) -> list[str]:
+        """Type a legal move, and wait for what follows. Returns the answer to its first line."""
+        self.type(keys[:1])
+        halfway = self.lines
+        if keys[1:] and self.state == WAITING:
+            self.type(keys[1:])
+        self.skip_pauses()
+        return halfway
+
     def skip_pauses(self) -> None:
         for _ in range(2):  # before the computer's move, and after it
             paused = re.search(reading.PAUSE, self.prompt) and "again" not in self.prompt
@@ -135,7 +144,7 @@ class Run:
         return "crashed" if self.crashed else OVERRUNS.get(self.state, "ended")
 
     def finding(self, kind: str, text: str, group: str | None = None) -> Finding:
-        return Finding(kind, text, self.typed.copy(), self._screen(), group)
+        return Finding(kind, text, group, keys=self.typed.copy(), screen=self._screen())
 
     def _screen(self) -> list[str]:
         """The end of the transcript, from no later than its last board."""

@@ -9,9 +9,9 @@ from ...rules.grid import Move
 from ...rules.names import CLASSIC, start
 from ...rules.position import Mark, Position, reachable
 from ...system.terminal import EXITED, WAITING
+from ..report import Finding
 from . import reading
 from .conventions import Convention, Keys
-from .report import Finding
 from .run import OVERRUNS, Habits, LostError, Run
 
 EMPTY = "-" * 9
@@ -73,11 +73,7 @@ class Trial(Run):
     def play(self, cell: Move) -> bool:
         """Make a legal move, and check what follows. Returns whether the game should go on."""
         before, earlier, keys = self.position, self.said, self.keys(cell)
-        self.type(keys[:1])
-        halfway = self.lines
-        if keys[1:] and self.state == WAITING:
-            self.type(keys[1:])
-        self.skip_pauses()
+        halfway = self.move(keys)
         shown = self.boards
         if not before.played:
             marks = [board[CLASSIC.number(cell)] for board in shown] + list("".join(shown))

@@ -13,9 +13,10 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from ...system.scratch import Home
-from .downloads import ARCHIVES, SOURCES, student_of
-from .feedback import MARKER
-from .unpacking import MB, Allowance, UnusableError
+from .choosing import SOURCES
+from .downloads import ARCHIVES
+from .services import student_of
+from .unpacking import MB, Allowance, UnusableError, is_generated
 
 NEEDED = 50 * MB, 2_000  # bytes and files that are copied, where the rest can be linked to
 NEARBY = 20 * MB, 500  # the same, for what lies beside a file that does not name it
@@ -221,10 +222,7 @@ def _children(folder: Path) -> list[Path]:
 
 
 def _is_litter(path: Path) -> bool:
-    """After `python -m venv .`, a student's own folder looks like a virtual environment."""
-    if path.name in (".git", "__pycache__") or os.path.exists(path / MARKER):
-        return True
-    return os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))
+    return path.name in (".git", "__pycache__") or is_generated(path)
 
 
 def _in_litter(path: Path, base: Path) -> bool:
@@ -239,7 +237,7 @@ def _is_data(path: Path) -> bool:
 
 
 def _code(path: Path) -> str:
-    if path.suffix.lower() in (*SOURCES, ".js", ".h", ".hpp", ".sh"):
+    if path.suffix.lower() in (*SOURCES, ".h", ".hpp", ".sh"):
         with suppress(OSError), path.open("rb") as file:
             return file.read(MB).decode(errors="replace")
     return ""

@@ -12,12 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ...rules.errors import NotationError
-from .choosing import PROJECT, SOURCES, Wanted, console_game, is_helper, needs, python_bot
+from .choosing import PROJECT, SOURCES, Wanted, is_helper, needs
 from .preparing import Preparer, listing
 from .services import Label, labels, student_of, time_of
 from .unpacking import MB, Allowance, Item, UnusableError, Workspace
-
-__all__ = ["SOURCES", "Submission", "console_game", "python_bot", "student_of", "submissions"]
 
 DOWNLOAD = 2_000 * MB, 100_000  # bytes and files
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")

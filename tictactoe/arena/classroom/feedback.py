@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import chain, count
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...game.writing import write_text
 from ...rules.errors import TicTacToeError
 from ...system.files import try_writing
-from ...system.text import harmless
+from ...system.text import distinct, harmless
 
 MARKER = ".tictactoe-feedback"  # the folder is ours to write in, and no student's
 WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
@@ -30,17 +29,13 @@ def prepare(folder: str) -> None:
         raise TicTacToeError(f"cannot write in {folder}: {error.strerror}") from None
 
 
-def write(folder: str, texts: Iterable[tuple[str, str | None]]) -> None:
+def write(folder: str, texts: Sequence[tuple[str, str | None]]) -> None:
     """Each (student, text) goes into STUDENT.txt. Namesakes are numbered.
 
     A text of None leaves that student's file as it is.
     """
-    taken: set[str] = set()
-    for student, text in texts:
-        stem = _file_name(student)
-        names = chain([stem], (f"{stem} ({number})" for number in count(2)))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
+    names = distinct((_file_name(student) for student, _ in texts), str.casefold)
+    for name, (_, text) in zip(names, texts, strict=True):
         if text is not None:
             lines = (harmless(line, 1000) + "\n" for line in text.splitlines())
             write_text(str(Path(folder, f"{name}.txt")), "".join(lines))

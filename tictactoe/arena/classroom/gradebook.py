@@ -24,9 +24,6 @@ def prepare(path: str, columns: Sequence[str], kind: str) -> None:
 
     A table is known by its first two columns. `kind` names it: "an audit's table".
     """
-    folder = os.path.dirname(os.path.realpath(path))
-    if not os.path.isdir(folder):
-        raise TicTacToeError(f"cannot write {path}: there is no such folder")
     try:
         try_writing(path)
         if os.path.exists(path) and not _may_overwrite(path, ",".join(columns[:2]).encode()):

@@ -165,8 +165,11 @@ def _safe(name: str) -> list[str]:
 
 
 def _is_work(path: Path) -> bool:
-    """Not litter, not a virtual environment, and not our own feedback."""
-    if re.fullmatch(LITTER, path.name) or os.path.exists(path / MARKER):
-        return False
+    return not (re.fullmatch(LITTER, path.name) or is_generated(path))
+
+
+def is_generated(path: Path) -> bool:
+    """Whether it is our own feedback, or a virtual environment."""
     # After `python -m venv .`, a student's own folder looks like one.
-    return not os.path.exists(path / "pyvenv.cfg") or any(path.glob("*.py"))
+    environment = os.path.exists(path / "pyvenv.cfg") and not any(path.glob("*.py"))
+    return environment or os.path.exists(path / MARKER)

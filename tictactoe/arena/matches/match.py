@@ -67,7 +67,7 @@ class Plan:
         assert terms.openings is not None
         opening = books.opening(terms.openings, terms.empty, terms.seed, number // 2)
         seats = dict(zip(marks, map(Seat, self.names), strict=True))
-        game = Game(terms.empty, moves=opening, seats=seats)
+        game = Game(terms.empty, moves=opening).seated(seats)
         seconds: tuple[list[float], list[float]] = [], []
         with self._hold(0, number) as a, self._hold(1, number) as b:
             forfeit = None

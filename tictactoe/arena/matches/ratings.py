@@ -52,7 +52,11 @@ def _derivatives(points: Matrix, strengths: list[float]) -> tuple[list[float], M
 
 
 def _inverse(matrix: Matrix) -> Matrix:
-    """Gauss-Jordan in place. The matrix is positive definite, so no rows need swapping."""
+    """Gauss-Jordan in place. The matrix is positive definite, so no rows need swapping.
+
+    Not NumPy's, since a tournament needs no extra. The diagonal alone will not do: where a field
+    splits into strong and weak, it gives intervals several times too narrow.
+    """
     rows = [list(row) for row in matrix]
     for at in range(len(rows)):
         pivot, rows[at][at] = rows[at][at], 1.0

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
-from itertools import chain, combinations, count, islice
+from itertools import combinations, islice
 from random import Random
 from typing import Literal
 
@@ -15,7 +15,7 @@ from ...game.history import TIMEOUT, Game
 from ...rules.errors import TicTacToeError
 from ...rules.variant import Rules
 from ...system.pool import as_done, in_order
-from ...system.text import quoted
+from ...system.text import distinct, quoted
 from ..bots.bot import BotError
 from ..bots.naming import Entrant, name_of
 from ..bots.python import PythonBot
@@ -54,15 +54,6 @@ def tournament(
     for _ in play_tournament(table, dict(zip(names, entrants, strict=True)), terms, executor):
         pass
     return table
-
-
-def distinct(names: Iterable[str]) -> list[str]:
-    """The names, with a number after any that is already taken."""
-    taken: list[str] = []
-    for name in names:
-        choices = chain([name], (f"{name} ({number})" for number in count(2)))
-        taken.append(next(choice for choice in choices if choice not in taken))
-    return taken
 
 
 def play_tournament(

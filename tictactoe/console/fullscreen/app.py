@@ -20,7 +20,7 @@ from ...rules.errors import TicTacToeError
 from ..saving import SaveFile
 from ..screen import show, wants_colour
 from ..session import QuitError
-from ..sitting import Report, Setup, Sitting
+from ..sitting import Reporter, Setup, Sitting
 from . import keys, view
 from .state import State
 from .thinker import Thinker
@@ -32,7 +32,7 @@ NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Backspace: "backspace", Keys.
 class FullScreen:
     """Stands in for the line game's Session."""
 
-    def __init__(self, setup: Setup, report: Report) -> None:
+    def __init__(self, setup: Setup, report: Reporter) -> None:
         if not _at_terminal():
             raise TicTacToeError("--full-screen needs a terminal: leave it out to play by lines")
         self._setup, self._report = setup, report

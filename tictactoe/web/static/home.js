@@ -2,15 +2,15 @@
 
 import { $ } from "./dom.js";
 import { go, stillHere } from "./route.js";
-import { request } from "./server.js";
+import { pathOf, request } from "./server.js";
 import { settings } from "./setup.js";
 import { state, update } from "./state.js";
 import { forgetSeat, keepSeat, noteGame, onSeatChange, seatIn, seats } from "./storage.js";
 
-const AT_ONCE = 50; // games in one request, the server's limit
-const PAUSE = 5000; // milliseconds for each such request, so a long list costs no more than a short
+const AT_ONCE = 10; // games asked about together
+const PAUSE = 5000; // milliseconds for each such batch, so a long list costs no more than a short
 
-// What the server last said of each game: its summary, "gone" or "unreachable".
+// What the server last said of each game: its state, "gone" or "unreachable".
 let heard = new Map();
 let timer;
 
@@ -20,15 +20,16 @@ function list() {
   update({ games: games.sort((a, b) => done(a) - done(b) || (b.seen ?? 0) - (a.seen ?? 0)) });
 }
 
+// Only our own answer can say that a game is gone. A proxy's 404 says nothing of it.
+const absence = ({ status, ours }) => (status === 404 && ours ? "gone" : "unreachable");
+
 async function ask(ids) {
   const answers = heard;
-  const query = new URLSearchParams(ids.map((id) => ["id", id]));
-  // Only our own answer can say that a game is gone. A proxy's 404 says nothing of it.
-  const { games = {} } = await request(`api/summaries?${query}`).catch(() => ({}));
+  const games = await Promise.all(ids.map((id) => request(pathOf(id)).catch(absence)));
   if (answers !== heard) return;
-  for (const id of ids) {
-    heard.set(id, games[id] ?? (games[id] === null ? "gone" : "unreachable"));
-    if (games[id] && seatIn(id)) noteGame(id, games[id]);
+  for (const [at, id] of ids.entries()) {
+    heard.set(id, games[at]);
+    if (games[at].position && seatIn(id)) noteGame(id, games[at]);
   }
   list();
 }
