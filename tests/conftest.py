@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 
 import pytest
@@ -16,6 +17,15 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=150, deadline=None, database=None
 )
 settings.load_profile("seeded")
+
+BROWSERS = {
+    "chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox-esr", "firefox"],
+}
+BROWSER_OPTIONS = {
+    "chromium": {},
+    "firefox": {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}},
+}
 
 
 @pytest.fixture(scope="session")
@@ -39,3 +49,35 @@ def node_clock(monkeypatch):
     monkeypatch.setattr(budget, "perf_counter", lambda: now[0])
     monkeypatch.setattr(budget.Budget, "spend", counted)
     return now
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, or with TEST_BROWSER=firefox, Firefox."""
+    from playwright.sync_api import sync_playwright
+
+    name = os.environ.get("TEST_BROWSER", "chromium")
+    if not (program := next(filter(None, map(shutil.which, BROWSERS[name])), None)):
+        pytest.skip(f"needs {name} on the path")
+    with sync_playwright() as playwright:
+        yield getattr(playwright, name).launch(executable_path=program, **BROWSER_OPTIONS[name])
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page in a browser of its own, and checks that it stays on our server and sound."""
+    problems, contexts = [], []
+
+    def open_page(address="", **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        ours = server.url, "data:", "blob:"
+        page.on("request", lambda each: each.url.startswith(ours) or problems.append(each))
+        page.goto(server.url + address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

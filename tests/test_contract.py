@@ -1,6 +1,5 @@
 """What holds for every variant in the registry, and that each keeps the promises it declares."""
 
-import json
 import pickle
 import random
 import re
@@ -22,7 +21,7 @@ from tictactoe.rules.registry import VARIANTS
 from tictactoe.rules.variant import Property
 
 from . import reference
-from .helpers import CUSTOM, run
+from .helpers import CUSTOM
 
 NAMED = [name for variant in VARIANTS for name in variant.games]
 SUFFIXES = [variant.suffix for variant in VARIANTS if variant.suffix is not None]
@@ -203,16 +202,3 @@ def test_a_batch_and_an_environment_follow_the_game(rules):
         rewards, done = batch.step([action, action])
     assert all(done) and all(env.terminations.values())
     assert rewards[0] == game.result.value(position.turn) == -env.last()[1]
-
-
-@pytest.mark.parametrize("rules", [*NAMED, CUSTOM[0]], ids=label)
-def test_commands(rules):
-    game = game_of(rules, 7)
-    position = game.positions()[-2]
-    words = "analyse", "-", "--rules", rules, "--seconds", 0.2, "--json"
-    data = json.loads(run(*words, stdin=str(position)).stdout)
-    assert [tuple(each["move"]) for each in data["moves"]] == list(position.legal_moves)
-    assert all(each["proven"] or abs(each["value"]) < 1 for each in data["moves"])
-    done = run("--rules", rules, stdin="".join(f"{move}\n" for move in game.moves))
-    winner = game.result.winner
-    assert done.stdout.endswith(f"{winner.lower()} wins the game!\n" if winner else "a draw!\n")

@@ -1,17 +1,24 @@
-"""Every place that takes a position or a game takes every kind of text."""
+"""Every door takes every kind of text, and every game."""
 
 import json
 import os
+import re
 import shlex
 import sys
+from functools import cache
+from itertools import count
+from random import Random
 
 import pytest
 
-from tictactoe import hint, parse_position, picture, read_game
+from tictactoe import Game, hint, parse_position, picture, read_game
 from tictactoe.cli import main
+from tictactoe.notation.cells import Cells
+from tictactoe.rules.registry import VARIANTS
 
-from .helpers import TORUS, after
+from .helpers import TORUS, after, run
 
+GAMES = [*(name for variant in VARIANTS for name in variant.games), str(TORUS)]
 POSITION = after("0,0 1,2 4,1", "5x5k5")
 TEXTS = {
     "board": "X----/--O--/-----/-----/-X---",
@@ -66,6 +73,76 @@ def test_every_door_takes_every_kind(kind, command, server, tmp_path):
     created = server.http.post("games", json={"rules": "5x5k5", "from": text}).json()
     assert shown["position"] == server.http.get(f"games/{created['id']}").json()["position"]
     assert shown["position"] == expected
+
+
+@cache
+def won_game(rules):
+    """A random game that ends on the board, with a winner."""
+    for rng in map(Random, count()):
+        game = Game(rules)
+        while not game.result:
+            game.play(rng.choice(game.position.legal_moves))
+        if game.result.winner:
+            return game
+
+
+def as_text(game, request):
+    command, server = map(request.getfixturevalue, ["command", "server"])
+    position = game.positions()[-2]
+    text, rules = str(position), str(position.rules)
+    assert read_game(text, rules).position == position
+    for door in ["analyse"], ["solve", "--jobs", "1"]:
+        words = *door, text, "--rules", rules, "--seconds", "0.02", "--json"
+        assert json.loads(command(*words).out)["position"] == text
+    shown = server.http.post("analysis", json={"rules": rules, "text": text}).json()
+    assert list(map(tuple, shown["legal_moves"])) == list(position.legal_moves)
+
+
+def at_the_prompt(game, request):
+    names = (Cells(game.start.rules, None).typed(move)[1] for move in game.moves)
+    *earlier, last = (f"{name}\n" for name in names)
+    words = "--rules", str(game.start.rules), "--seconds", "0.01", "--review"
+    printed = run(*words, stdin="".join([*earlier, "hint\n", last])).stdout
+    winner = game.result.winner
+    assert re.search(f"(?s)Try .*Player {winner.lower()} wins the game.*{winner} won", printed)
+
+
+def in_the_full_screen(game, request):
+    from .console.terminal import Terminal
+
+    folder, position = request.getfixturevalue("tmp_path"), game.positions()[-2]
+    Game(position).save(folder / "start")
+    screen = Terminal(folder, "--from start --seconds 0.01", size=(30, 100))
+    request.addfinalizer(lambda: screen.child.close(force=True))
+    screen.press("t", "Try ")
+    name = Cells(position.rules, None).typed(game.last)[1].upper()
+    screen.press(name + "\r" * (len(name) > 1), f"Player {game.result.winner.lower()} wins")
+    screen.press("r", f"{game.result.winner} won")
+
+
+def in_the_browser(game, request):
+    from .web.pages import play, press, says
+
+    server, visit = map(request.getfixturevalue, ["server", "visit"])
+    start = {"rules": str(game.start.rules), "from": str(game.positions()[-2])}
+    id, token = server.create(opponent="local", **start)
+    page = visit()
+    seat = json.dumps({"token": token, "marks": ["X", "O"]})
+    page.evaluate("([key, seat]) => { localStorage[key] = seat }", [f"seat {id}", seat])
+    page.goto(f"{server.url}?game={id}")
+    press(page, "Hint")
+    says(page, "coach", "Try ")
+    play([page], str(game.last))
+    says(page, "status", f"Player {game.result.winner} wins")
+    press(page, "Review")
+    says(page, "coach", re.compile("mistake", re.IGNORECASE))
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.partition(":")[0])
+@pytest.mark.parametrize("door", [in_the_browser, in_the_full_screen, at_the_prompt, as_text])
+def test_every_game_at_every_door(door, rules, request):
+    """Its position opens, and it is played, hinted and reviewed."""
+    door(won_game(rules), request)
 
 
 def test_a_custom_game_is_retried_by_the_printed_command(command, tmp_path):

@@ -62,7 +62,7 @@ def test_screen_scaling_gives_the_size_of_pettingzoos_picture(scaling):
     assert rl.env("connect4", **options).render().shape == theirs.render().shape
 
 
-@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="this PettingZoo has no registry")
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="needs a PettingZoo with a registry")
 def test_pettingzoo_makes_it_by_name():
     env = pettingzoo.make("aec", "TicTacToe-v0", rules="4x5k3")
     assert env.last()[0]["observation"].shape == (4, 5, 2)

@@ -61,7 +61,7 @@ def test_thinking_longer_is_given_the_time_that_was_stated(tmp_path, monkeypatch
         assert given[-2] < given[-1] == first.json()["longer"] and not second.json()["longer"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no timer of the processor's time")
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a timer of the processor's time")
 def test_a_slow_text_is_stopped_and_holds_up_no_other(monkeypatch):
     monkeypatch.setattr(limits, "READING_SECONDS", 0.2)
 
