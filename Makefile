@@ -3,7 +3,7 @@ FUZZ_SECONDS ?= 120
 BIN = .venv/bin
 BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: test test-firefox lint format-js bench fuzz mutants weights ultimate-weights book windows
+.PHONY: test test-firefox lint format-js bench fuzz mutants weights ultimate-weights book windows versions
 
 test: .venv/test
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
@@ -46,6 +46,10 @@ book: .venv/test
 
 windows:
 	tools/windows
+
+versions:
+	tools/versions lowest
+	tools/versions newest
 
 # .venv/NAME records that the extra NAME is installed. Compiling is left to those that need it.
 .venv/%: pyproject.toml

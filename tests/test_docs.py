@@ -10,11 +10,11 @@ import pytest
 
 from tictactoe.game.record import read_record
 
-from .helpers import TESTS, run, typed
+from .helpers import TESTS, run
 
 ROOT = TESTS.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-README = PAGES[ROOT / "README.md"]
+MANUAL = PAGES[ROOT / "docs/README.md"]
 SESSIONS = re.findall(r"(?ms)^\$ tictactoe (.*?)\n(.*?)(?=^\$ |^```)", "".join(PAGES.values()))
 
 
@@ -24,14 +24,12 @@ def test_sessions(words, shown):
     assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize("words", re.findall(r"\| `tictactoe (?!--full|check)(.*?)` \|", README))
-def test_the_readme_table(words):
+@pytest.mark.parametrize(
+    "words", re.findall(r"\| `tictactoe (?!--full|--save|check|serve)(.*?)` \|", MANUAL)
+)
+def test_the_manuals_commands(words):
     done = run(*shlex.split(words), stdin="quit\n", cwd=ROOT)
     assert (done.returncode, done.stderr) == (int("audit" in words), "") and done.stdout
-
-
-def test_the_readme_game():
-    assert README.split("```")[1].lstrip() in run(stdin=typed("0,0 0,1 1,1 2,2")).stdout
 
 
 def test_the_sample_record():

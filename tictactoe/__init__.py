@@ -17,7 +17,7 @@ from .rules.names import start
 from .rules.position import Mark, Move, Position
 from .system.lazy import loader
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Game",
     "IllegalMoveError",
