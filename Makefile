@@ -6,10 +6,10 @@ BIOME = npx --yes @biomejs/biome@2.6.11
 .PHONY: test test-firefox lint format-js bench fuzz mutants weights ultimate-weights book windows versions
 
 test: .venv/test
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -qra -n auto --maxprocesses 4
 
 test-firefox: .venv/test
-	TEST_BROWSER=firefox $(BIN)/python -m pytest -q -n 2 tests/web/test_*_page.py
+	TEST_BROWSER=firefox $(BIN)/python -m pytest -qra -n 2 tests/web/test_*_page.py
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check

@@ -48,6 +48,7 @@ def test_every_verdict_and_its_distance(rules):
         ("gomoku", "LineBoard", "MARKS_STAY ANY_FREE_CELL LINE_WINS"),
         ("gomoku-exact", "LineBoard", "MARKS_STAY ANY_FREE_CELL EXACT_LINE_WINS"),
         ("misere", "MisereBoard", "MARKS_STAY ANY_FREE_CELL LINE_LOSES"),
+        ("renju", "FoulBoard", "MARKS_STAY STARTER_FOULS"),
         ("ultimate", "UltimateBoard", "MARKS_STAY SMALL_BOARDS"),
         ("connect4", "GravityBoard", "MARKS_STAY MARKS_FALL LINE_WINS"),
         ("4x4x4", "WindowBoard", "MARKS_STAY ANY_FREE_CELL LINE_WINS"),

@@ -54,7 +54,9 @@ def board_of(position, generic=False):
 
 
 def quick_win(board):
-    return 0 if board.tension() == FORCED else board.quick_win()
+    score = 0 if board.tension() == FORCED else board.quick_win()
+    assert score == 0 or score > PROVEN
+    return score
 
 
 def walk(position, board, choose):
@@ -163,6 +165,10 @@ def test_the_window_board_sees_only_real_wins_by_threats():
                 lengths.add(length := plies(position, score))
                 assert length > 7 or forces(position, length), position
     assert {3, 5, 7} <= lengths
+
+
+def test_a_board_that_knows_no_threats_claims_no_win():
+    assert quick_win(board_of(start("vanishing"))) == 0
 
 
 def test_ultimate_by_count_is_won_by_either_side():
@@ -477,6 +483,15 @@ def test_every_step_of_a_search_in_any_window():
             search.board.key = rng.randint(1, 18)
             depth = rng.randrange(-alphabeta.BEYOND, 6 * alphabeta.PLY)
             search._search(depth, *sorted(rng.sample(edges, 2)), 0)
+
+
+def test_every_step_gives_an_exact_score_whatever_was_expected():
+    for rng in map(Random, range(400)):
+        search = CheckedSearch(maze := Maze(rng))
+        edge = maze.truth[1] + rng.choice([-1, 1]) * (alphabeta.ASPIRATION + rng.choice([1, 2]))
+        search.score, search.move = edge, min(maze.exits[1])
+        score = search._aspire(WHOLE - 1)
+        maze.check(score, AT_LEAST | AT_MOST, not search.guesses)
 
 
 def test_every_step_of_a_search_that_is_stopped_and_goes_on():
