@@ -54,7 +54,7 @@ SIGNATURES = {
 FLAGS = {
     "play": "cells first from full-screen games number o o-name resume review rules save seconds "
     "seed timeout x x-name",
-    "analyse": "cells first json number rules seconds",
+    "analyse": "cells first jobs json number rules seconds",
     "review": "cells first jobs json number rules seconds",
     "solve": "cells first jobs json memory number rules seconds",
     "audit": "call cells csv feedback gradescope jobs json rubric rules sandbox seed student"

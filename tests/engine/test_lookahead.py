@@ -84,3 +84,12 @@ def test_in_a_drawn_ending_best_keeps_the_draw_and_leaves_the_most_ways_to_lose(
         shares = {move: losing_share(each) for move, each in after.items() if not minimax(each)}
         assert shares[computer(seconds=60)(position)] == max(shares.values())
         choices += len(set(shares.values())) > 1
+
+
+def test_threads_that_share_a_table_prove_what_one_does(monkeypatch):
+    monkeypatch.setattr("tictactoe.engine.proof.team.HEAD_START", 0)
+    rng = random.Random(0)
+    for position in (each for _ in range(8) for each in random_game("3x4k3", rng)[3:-1]):
+        best = Lookahead(position, Budget(None, 41), rng).best_in_threads(3)
+        assert isinstance(best, Verdict)
+        assert best.value == minimax(position) == -minimax(position.play(best.move))

@@ -386,6 +386,16 @@ def test_the_table_gives_back_what_was_stored_and_only_for_its_key():
     assert table.slots.itemsize * len(table.slots) == 8 * SLOT_BYTES
 
 
+def test_a_shared_table_gives_back_no_entry_that_is_half_written():
+    twin = (table := Table(8)).shared()
+    table.store(9, 5, 0, 0, AT_LEAST)
+    assert twin.find(9) and twin.score == 5
+    first_word = table.slots[2]
+    table.store(9, 6, 0, 0, AT_LEAST)
+    table.slots[2] = first_word
+    assert not twin.find(9)
+
+
 def test_a_shortlist_puts_one_move_first_and_keeps_the_rest():
     board = board_of(start("32x32k5"))
     end = board.shortlist(0, board.list_moves(0, True), 1023, 7, 10_000)

@@ -67,6 +67,7 @@ def report(what: str, game: Game, setup: Setup) -> None:
 
     args = Namespace(cells=setup.cells.chosen, seconds=setup.seconds)
     if what == "values":
+        args.jobs = 1  # as for the hint, with which they must agree
         print_values(game, args)
     else:
         print_review(game, args)

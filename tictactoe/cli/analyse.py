@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ..coach.hints import Suggestion, hint, listed, row_by_row
+from ..coach.hints import Suggestion, listed, row_by_row, suggestions
 from ..coach.sides import coach_voice
 from ..console.screen import introduce, say, show
 from ..engine.questions import SHOWN
@@ -25,13 +25,14 @@ from . import DONE, options
 
 def configure(parser: ArgumentParser) -> None:
     options.add_board(parser)
-    options.add(parser, "rules", "cells", "first", "number", "seconds", "json")
+    options.add(parser, "rules", "cells", "first", "number", "seconds", "jobs", "json")
 
 
 def run(args: Namespace) -> int:
     position = options.read_position(args.position, args)
+    args.jobs = min(args.jobs, options.CORES)
     if args.json:
-        found = hint(position, seconds=args.seconds)
+        found = suggestions(position, args.seconds, args.jobs)
         moves, best = (
             map(as_data, row_by_row(found).values()),
             map(Suggestion.as_data, found[:SHOWN]),
@@ -45,7 +46,7 @@ def run(args: Namespace) -> int:
 
 def print_values(game: Game, args: Namespace) -> None:
     position, voice = game.position, coach_voice(game, Cells(game.start.rules, args.cells))
-    found = hint(position, seconds=args.seconds)
+    found = suggestions(position, args.seconds, args.jobs)
     opinions, best = row_by_row(found), dict(zip("ABC", found, strict=False))
     if not has_boxes(position.rules):
         show(position, None, {each.move: letter for letter, each in best.items()}, args.cells)

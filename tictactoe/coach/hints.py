@@ -54,9 +54,13 @@ def hint(position: Position, *, seconds: float = 1.0) -> list[Suggestion]:
     >>> best.move, best.proven, best.reason
     (Move(row=0, col=2), True, "it blocks X's line, and keeps the draw")
     """
+    return suggestions(position, seconds, 1)
+
+
+def suggestions(position: Position, seconds: float, jobs: int) -> list[Suggestion]:
     return [
         Suggestion(line[0], each.value, isinstance(each, Verdict), [*line], each, position)
-        for each, line in _advice(position, seconds)
+        for each, line in _advice(position, seconds, jobs)
     ]
 
 

@@ -66,7 +66,7 @@ class LargeGame(Study):
                 return book.preferring(_checked(position, opinion).move, position, known)
             with self.budget.share(0.7), suppress(SearchLimitError):
                 return self._solver(position).verdict(position, opinion.move)
-        return _checked(position, lookahead.best())
+        return _checked(position, lookahead.best_in_threads(self._jobs if inarow.COMPILED else 1))
 
     def choose(self, position: Position) -> Move:
         if book.look_up(position):

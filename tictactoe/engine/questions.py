@@ -18,9 +18,9 @@ GUESSED_MOVES = 4  # the length of a line that proves nothing
 LIKELY_DEFENCES = 30
 
 
-def advise(position: Position, seconds: float) -> list[tuple[Opinion, list[Move]]]:
+def advise(position: Position, seconds: float, jobs: int = 1) -> list[tuple[Opinion, list[Move]]]:
     """An opinion of every move, and its line. The best comes first: if all lose, the slowest."""
-    study = open_study(position, budget := Budget(seconds))
+    study = open_study(position, budget := Budget(seconds), jobs=jobs)
     if position.outcome:
         return []
     with budget.share(0.4):

@@ -14,7 +14,7 @@ from .verdict import Verdict
 def open_study(root: Position, budget: Budget, rng: Random | None = None, jobs: int = 1) -> Study:
     """For questions about `root` and the positions that can follow it.
 
-    Only the prover of k in a row uses more than one of the `jobs`.
+    Only compiled code uses more than one of the `jobs`: the prover of k in a row, and `judge`.
     """
     rng = rng or Random(0)
     if root.rules.small:

@@ -12,7 +12,7 @@ cdef int PLY, STEP, FORCED_GAIN, BEYOND, WHOLE, SLACK, SLACK_WHEN_LOSING, ASPIRA
 cdef class Search:
     cdef readonly Board board
     cdef object budget
-    cdef Table table
+    cdef readonly Table table
     cdef int[::1] log, killers
     cdef word guesses, reported, stride
     cdef readonly word nodes

@@ -11,6 +11,7 @@ from ...rules.errors import SearchLimitError
 from ...rules.position import Mark, Move, Position
 from ...rules.variant import Property, Rules
 from ..budget import Budget
+from ..proof.team import race
 from ..verdict import Estimate, Opinion, Verdict
 from .alphabeta import Search
 from .board import PROVEN, SCALE, WIN, Board
@@ -56,7 +57,7 @@ class Lookahead:
     def __init__(
         self, position: Position, budget: Budget, rng: Random, table: Table | None = None
     ) -> None:
-        self.position = position
+        self.position, self._budget, self._rng = position, budget, rng
         board = board_for(position.rules)(position, rng)
         self.search = Search(board, budget, table or new_table(position, budget))
         self.cells = board.cells
@@ -75,6 +76,14 @@ class Lookahead:
                 return self._opinion(self.cells[cell], score, True)
         search.deepen()
         return self._opinion(self.cells[search.move], search.best_guess(), search.proven)
+
+    def best_in_threads(self, jobs: int) -> Opinion:
+        """Like `best`. The others search the same, and help by what they leave in the table."""
+        if jobs > 1 and not isinstance(self.search.board, GenericBoard):  # which needs the lock
+            tables = (self.search.table.shared() for _ in range(jobs - 1))
+            others = [Lookahead(self.position, self._budget, self._rng, each) for each in tables]
+            race(Lookahead.best, [self, *others], self._budget)
+        return self.best()  # if another has found a proof, it is in the table
 
     def boldest(self) -> Opinion:
         """Like `best`, but ultimate steers away from a draw, so its estimate is too high."""

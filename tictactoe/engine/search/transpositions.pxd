@@ -10,6 +10,8 @@ cdef class Table:
     cdef word mask
     cdef int score, move, depth, bounds
 
+    @cython.locals(twin=Table)
+    cpdef Table shared(self)
     @cython.locals(at=word, entry=word)
     cdef bint find(self, word key) noexcept nogil
     @cython.locals(at=word, entry=word)

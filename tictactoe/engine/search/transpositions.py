@@ -1,6 +1,7 @@
 """The search's transposition table.
 
-A slot is two words: a position's key, and its entry.
+A slot is two words: a position's key XOR its entry, and that entry. So threads need no lock, as
+words from two writes fit no key.
 
     bits     39 ..... 24   23 .. 14   13 ... 2   1 .. 0
     field    score + WIN     move      depth     bounds
@@ -26,9 +27,9 @@ class Table:
     def find(self, key: int) -> bool:
         """If the position is known, set `score`, `move`, `depth` and `bounds` to its entry's."""
         at = 2 * (key & self.mask)
-        if self.slots[at] != key:
-            return False
         entry = self.slots[at + 1]
+        if self.slots[at] ^ entry != key:
+            return False
         self.score, self.move = entry >> 24, entry >> 14 & 0x3FF
         self.depth, self.bounds = entry >> 2 & 0xFFF, entry & 3
         self.score -= WIN
@@ -36,5 +37,11 @@ class Table:
 
     def store(self, key: int, score: int, move: int, depth: int, bounds: int) -> None:
         at, entry = 2 * (key & self.mask), score + WIN
-        self.slots[at] = key
-        self.slots[at + 1] = entry << 24 | move << 14 | depth << 2 | bounds
+        entry = entry << 24 | move << 14 | depth << 2 | bounds
+        self.slots[at], self.slots[at + 1] = key ^ entry, entry
+
+    def shared(self) -> Table:
+        """The same slots, for another thread."""
+        twin = Table(1)
+        twin.slots, twin.mask = self.slots, self.mask
+        return twin
