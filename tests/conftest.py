@@ -13,6 +13,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Hundreds of commands are run, and each would otherwise compile the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+os.environ["no_proxy"] = "*"  # every server is on this machine
+
 settings.register_profile(
     "seeded", derandomize=True, max_examples=150, deadline=None, database=None
 )

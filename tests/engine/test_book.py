@@ -76,7 +76,7 @@ def test_the_search_chooses_among_moves_as_good():
         assert book.preferring(move, position, known).move == (move if taken else known.move)
 
 
-@pytest.mark.parametrize("moves", ["333332", "333333", "3333330"])
+@pytest.mark.parametrize("moves", ["333332", "3333322"])
 def test_moves_beyond_the_book_are_compared_too(moves):
     position = played(moves)
     opinions = open_study(position, Budget(0), Random(0)).compare(position, position.legal_moves)

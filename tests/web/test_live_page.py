@@ -71,8 +71,10 @@ def hears(page, text, times):
     until(page, lambda: sum(text in each for each in page.evaluate("heard")) == times)
 
 
-def test_the_link_that_is_copied_can_be_pasted(visit, server):
+def test_the_link_that_is_copied_can_be_pasted(visit, server, browser):
     page = visit()
+    if browser.browser_type.name == "chromium":  # its headless shell allows nothing unasked
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     link = f"{server.url}?game={begin(page, 'friend')}"
 
     def pasted():

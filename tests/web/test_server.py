@@ -32,7 +32,7 @@ X_WINS = "0,0 0,1 1,1 0,2 2,2"
 
 
 def socket_for(server, id, **options):
-    return connect(f"ws{server.url[4:]}api/games/{id}/socket", proxy=None, **options)
+    return connect(f"ws{server.url[4:]}api/games/{id}/socket", **options)
 
 
 def until(server, id, version):

@@ -97,6 +97,6 @@ class _Magics(ast.NodeTransformer):
 def _line_magics() -> set[str]:
     from IPython.core import alias, magics
 
-    kinds = [getattr(magics, name) for name in dir(magics) if name.endswith("Magics")]
-    names = {name for kind in kinds for name in getattr(kind, "magics", {}).get("line", ())}
+    kinds = (getattr(getattr(magics, name), "magics", None) for name in dir(magics))
+    names = {name for kind in kinds if isinstance(kind, dict) for name in kind["line"]}
     return names | {"clear", *dict(alias.default_aliases())}
