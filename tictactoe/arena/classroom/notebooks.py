@@ -98,5 +98,5 @@ def _line_magics() -> set[str]:
     from IPython.core import alias, magics
 
     kinds = (getattr(getattr(magics, name), "magics", None) for name in dir(magics))
-    names = {name for kind in kinds if isinstance(kind, dict) for name in kind["line"]}
+    names = {name for kind in kinds if isinstance(kind, dict) for name in kind.get("line", ())}
     return names | {"clear", *dict(alias.default_aliases())}
