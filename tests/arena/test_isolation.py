@@ -99,7 +99,7 @@ def test_programs_and_kaggle_agents_run_in_copies_and_no_copy_is_named():
     a, b, c = map(
         said, audited(f"{python} a.py", f'{python} "{Path("b.py").resolve()}"', "kaggle:c.py")[0]
     )
-    assert "read by a.py." in a and "read by ./b.py." in b.replace("\\", "/")
+    assert "read by a.py." in a and "read by b.py." in b.replace("./", "")
     assert "directory: 'c.py.gone'" in c and contents(".") == before
 
 

@@ -184,7 +184,7 @@ def test_a_large_field_is_scheduled_to_fit_the_bench():
     assert loads <= 4 * 64
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_games_that_are_done(tmp_path, jobs):
     stall = (

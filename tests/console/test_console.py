@@ -48,7 +48,7 @@ def test_bad_input_costs_no_turn():
     assert "| 1,0 |  x  | 1,2 | " in out and out.splitlines()[-1].startswith("Player ' o '")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
 def test_a_huge_line_in_bounded_memory():
     limited = ["sh", "-c", 'ulimit -v 90000; exec "$@"', "sh", *COMMAND]
     done = run(stdin=b"1" * 100_000_000 + b"\n" + typed(X_WINS).encode(), command=limited)
