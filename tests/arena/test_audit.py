@@ -179,3 +179,9 @@ def test_an_audit_where_positions_repeat():
     kinds = {finding.kind: finding.text for finding in audit(perfect, rules="vanishing").findings}
     assert list(kinds) == ["loss"] and "13 moves. O is lost from the start" in kinds["loss"]
     assert "throws away a win by repetition" in str(audit(dawdler, rules="vanishing"))
+
+
+def test_a_loss_that_is_not_marked_is_called_so():
+    report = audit(lambda position: position.legal_moves[0])
+    lenient = report.under({**report.points, "never_loses": 0, "takes_wins": 0})
+    assert lenient.passed and lenient.summary().endswith("games, which is not marked")

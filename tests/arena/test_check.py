@@ -131,3 +131,9 @@ def test_a_perfect_computer_is_seen_never_to_lose():
     report = checked("computer perfect starts=O", thorough=True)
     assert report.groups() == {**ALL_RIGHT, "never_loses": True} and not report.notes
     assert report.not_checked[0].startswith("a win by the player")
+
+
+def test_a_fault_that_is_not_marked_is_not_denied_in_the_headline():
+    report = checked("no-draw")
+    lenient = report.under({**report.points, "draws": 0})
+    assert str(lenient).startswith("PASSED game: no marked fault in")

@@ -88,7 +88,8 @@ class Audit(Report):
 
     def summary(self) -> str:
         if self.lost:
-            return f"loses {self.lost:,} of {self.games:,} games"
+            unmarked = "" if self.points["never_loses"] else ", which is not marked"
+            return f"loses {self.lost:,} of {self.games:,} games{unmarked}"
         if not self.complete:
             began = any(finding.position for finding in self.findings)
             return "could not finish its games" if began else "could not be run"

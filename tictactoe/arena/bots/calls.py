@@ -37,9 +37,10 @@ BLOCKS = {"XOO/-OX/-X-": (2, 0), "XX-/-OX/--O": (0, 2), "---/O-X/OX-": (0, 0)}
 PLANS = {"--X/--O/OXX": (1, 0), "OXO/---/--X": (2, 1), "X--/--X/O--": (2, 2)}
 TRIALS = {parse_position(board): move for board, move in (WINS | BLOCKS | PLANS).items()}
 HOW = (
-    "To reach a bot, write a call that hands it the board in the file's own symbols and ends in "
-    "the move, a (row, col) or a cell from 0. position.flat(own='O', other='X', empty=' ') is a "
-    "list of nine, with the bot as O, and position.grid(...) is three rows; give it as --call CODE"
+    "Name a function that takes a Position as FILE.py:function. For any other, write a call that "
+    "hands it the board in the file's own symbols and ends in the move, a (row, col) or a cell "
+    "from 0. position.flat(own='O', other='X', empty=' ') is a list of nine, with the bot as O, "
+    "and position.grid(...) is three rows; give it as --call CODE"
 )
 
 

@@ -81,7 +81,8 @@ class Check(Report):
         head, games = f"{HEADS[self.outcome]} {harmless(self.name)}", counted(self.games, "game")
         if self.passed is not None:
             faults = f"{counted(len(self.faults), 'kind')} of fault" if self.faults else None
-            head += f": {faults or 'no fault'} in {games}"
+            none = "no marked fault" if any(note.group for note in self.notes) else "no fault"
+            head += f": {faults or none} in {games}"
         head += f".\n  It takes a move as {harmless(self.convention)}." if self.convention else "."
         parts = [fault.illustrated() for fault in self.faults]
         parts += [f"Note: {note.illustrated()}" for note in self.notes]
