@@ -8,6 +8,7 @@ import sys
 from functools import cache
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,7 +17,7 @@ from tictactoe.cli import main
 from tictactoe.notation.cells import Cells
 from tictactoe.rules.registry import VARIANTS
 
-from .helpers import TORUS, after, run
+from .helpers import TORUS, after
 
 GAMES = [*(name for variant in VARIANTS for name in variant.games), str(TORUS)]
 POSITION = after("0,0 1,2 4,1", "5x5k5")
@@ -39,7 +40,8 @@ def command(monkeypatch, capsys, tmp_path):
     """Runs in this process, with a file called "in" as standard input."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr(sys, "stdin", None)
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: False, fileno=lambda: 0))
+    monkeypatch.setattr("tictactoe.cli.options.CORES", 1)
 
     def run(*words, stdin=""):
         (tmp_path / "in").write_text(stdin)
@@ -102,7 +104,9 @@ def at_the_prompt(game, request):
     names = (Cells(game.start.rules, None).typed(move)[1] for move in game.moves)
     *earlier, last = (f"{name}\n" for name in names)
     words = "--rules", str(game.start.rules), "--seconds", "0.01", "--review"
-    printed = run(*words, stdin="".join([*earlier, "hint\n", last])).stdout
+    printed = request.getfixturevalue("command")(
+        *words, stdin="".join([*earlier, "hint\n", last])
+    ).out
     winner = game.result.winner
     assert re.search(f"(?s)Try .*Player {winner.lower()} wins the game.*{winner} won", printed)
 
@@ -126,10 +130,9 @@ def in_the_browser(game, request):
     server, visit = map(request.getfixturevalue, ["server", "visit"])
     start = {"rules": str(game.start.rules), "from": str(game.positions()[-2])}
     id, token = server.create(opponent="local", **start)
-    page = visit()
-    seat = json.dumps({"token": token, "marks": ["X", "O"]})
-    page.evaluate("([key, seat]) => { localStorage[key] = seat }", [f"seat {id}", seat])
-    page.goto(f"{server.url}?game={id}")
+    seat = {"name": f"seat {id}", "value": json.dumps({"token": token, "marks": ["X", "O"]})}
+    stored = {"origins": [{"origin": server.url.rstrip("/"), "localStorage": [seat]}]}
+    page = visit(f"?game={id}", storage_state=stored)
     press(page, "Hint")
     says(page, "coach", "Try ")
     play([page], str(game.last))

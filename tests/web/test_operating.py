@@ -142,6 +142,14 @@ def test_a_worker_that_died_idle_costs_no_hint(caplog):
     assert caplog.messages == ["a search process died, and was replaced"]
 
 
+def test_a_pool_that_breaks_as_a_worker_starts_counts_as_broken():
+    with closing(searches.Searches()) as thinker:
+        lane = thinker._quick
+        lane._pool = searches.start_pool(1)
+        lane._pool._call_queue._reader.close()  # as Python does when it sees a worker die
+        assert in_a_loop(thinker.think(slice, GOMOKU, "a", 1)).stop == 1
+
+
 def test_a_full_disk_is_logged_once_and_is_survived(tmp_path, caplog):
     async def visit():
         async with visiting(tmp_path) as (games, http):

@@ -30,6 +30,9 @@ def start_pool(size: int, niceness: int = 0) -> Executor:
             _hold_signals(True)
             try:
                 return super().submit(*arguments, **keywords)
+            except OSError as error:
+                # With no number, a worker's death closed the pipes while another was starting.
+                raise error if error.errno else BrokenExecutor(error) from None
             finally:
                 _hold_signals(False)
 
