@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -12,6 +13,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Hundreds of commands are run, and each would otherwise compile the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+gc.set_threshold(100_000)  # or the references' large caches are scanned again and again
 
 os.environ["no_proxy"] = "*"  # every server is on this machine
 

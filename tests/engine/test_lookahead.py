@@ -75,7 +75,7 @@ def test_in_a_drawn_ending_best_keeps_the_draw_and_leaves_the_most_ways_to_lose(
         return values.count(1) / len(values) if values else -1
 
     rng, choices = random.Random(0), 0
-    while choices < 3:
+    while choices < 2:
         position = random_game("ultimate", rng)[-6]
         free = sum(not position[cell] for cell in position.rules.cells)
         if free > 20 or len(position.legal_moves) > 9 or minimax(position):

@@ -33,6 +33,8 @@ class Renju(Exact):
         if x.bit_count() != o.bit_count():
             return free
         own, other = (x, o) if turn is X else (o, x)
+        if self.lines(other, self.windows):  # the game is over, and fouls are slow to find
+            return free
         return free - sum(1 << n for n in self._crossings(own, other) if self._foul(own, other, n))
 
     def refusal(self, position: Position, move: Move) -> Phrase:
