@@ -4,11 +4,10 @@ import sys
 from itertools import combinations
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
-from fitting import Adam, Array, factors, first_network, fit_network, learn
-from scipy.special import softmax
+from fitting import Array, factors, first_network, fit_network, fit_ranks, learn
+from scipy import sparse
 from self_play import Example, adopt, play, think
 
 from tictactoe import Position, start
@@ -32,21 +31,15 @@ ROUNDS = (
     (14000, 2000, 5000),
     (26000, 2500, 16000),
 )
-RANK_UNIT = 64 / np.log(2)
 # A cell with no mark near it adds nothing to the network, so that any size of board will do.
 # One that is blocked in two ways counts: such cells tell that the game is heading for a draw.
 COUNTED = np.array([max(p, default=0) > OPEN_ONE or p.count(BLOCKED) > 1 for p in PATTERNS])
 FACTORS = factors(
     [(part, 1) for part in (*combinations(p, 1), p[2:], p[1:], p, threat(p)) if p] for p in PATTERNS
 )
-
-
-class Examples(NamedTuple):
-    patterns: Array  # for each position and cell: the mover's, and the waiter's
-    listed: Array  # for each position and cell: whether the search considers it
-    situations: Array
-    moves: Array  # the best, or -1 where all lose
-    chances: Array  # that the mover wins
+# A pattern's rank, for the mover or the waiter, has one share for all situations and one for each.
+SHARES = np.hstack([np.tile(np.eye(2), (SITUATIONS, 1)), np.eye(2 * SITUATIONS)])
+RANK_FACTORS = sparse.kron(SHARES.astype(np.float32), FACTORS, "csr")
 
 
 def _describe(search: Search) -> Example | None:
@@ -75,31 +68,12 @@ def game(packed: bytes, nodes: int, seed: str) -> list[Example]:
     return play(_opening(rng := Random(seed)), rng, nodes, 0.7, _describe)
 
 
-def fit_ranks(examples: Examples, steps: int, rng: np.random.Generator) -> Array:
-    """By the cross-entropy of the best move, in a softmax of both sides' patterns on each cell."""
-    shared, special = (np.zeros((FACTORS.shape[1], n), np.float32) for n in (2, 2 * SITUATIONS))
-    adam, known = Adam([shared, special], steps, 0.01), np.flatnonzero(examples.moves >= 0)
-
-    def ranks() -> Array:
-        return (FACTORS @ (np.tile(shared, SITUATIONS) + special)).T.ravel()
-
-    for _ in range(steps):
-        batch, table = rng.choice(known, 512), ranks()
-        parts = 2 * examples.situations[batch, None, None] + np.arange(2)
-        places = examples.patterns[batch] + len(PATTERNS) * parts
-        logits = table[places[..., 0]] + table[places[..., 1]]
-        error = softmax(np.where(examples.listed[batch], logits, -1e9), axis=1)
-        error[np.arange(len(batch)), examples.moves[batch]] -= 1
-        by_pattern = np.bincount(places.ravel(), error.repeat(2), len(table)) / len(batch)
-        by_part = (FACTORS.T @ by_pattern.reshape(-1, len(PATTERNS)).T).astype(np.float32)
-        adam.descend(by_part.reshape(-1, SITUATIONS, 2).sum(1), by_part)
-    return RANK_UNIT * ranks()
-
-
 def fit(columns: list[Array], steps: int, rng: np.random.Generator) -> Array:
-    examples = Examples(*columns)
-    network = fit_network(examples.patterns, examples.chances, COUNTED, [FACTORS], steps, rng)
-    return np.concatenate([network, fit_ranks(examples, steps // 2, rng)])
+    patterns, listed, situations, moves, chances = columns
+    network = fit_network(patterns, chances, COUNTED, [FACTORS], steps, rng)
+    first = len(PATTERNS) * (2 * situations[:, None, None] + np.arange(2))
+    of_moves = patterns + first.astype(np.int16)
+    return np.append(network, fit_ranks(of_moves, listed, moves, RANK_FACTORS, steps // 2, rng))
 
 
 def main(folder: Path) -> None:

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import expit
+from scipy.special import expit, softmax
 from self_play import Example
 
 from tictactoe.engine.search.weights import HIDDEN, UNIT
 
 Array = NDArray[Any]
 Game = Callable[[bytes, int, str], list[Example]]  # from the weights, the nodes a move and a seed
+RANK_UNIT = 64 / np.log(2)
 
 
 def factors(parts_of: Iterable[Iterable[tuple[object, float]]]) -> Any:
@@ -76,6 +77,26 @@ def fit_network(
         adam.descend(by_part, back.sum(0), (hidden.T * error).sum(1), error.sum(keepdims=True))
     rows = images[0] @ parts * counted[:, None]
     return UNIT * np.concatenate([rows.ravel(), bias, output, tempo])
+
+
+def fit_ranks(
+    patterns: Array, listed: Array, moves: Array, parts: Any, steps: int, rng: Any
+) -> Array:
+    """By the cross-entropy of the best move, in a softmax of the listed cells.
+
+    `patterns` has those whose ranks add up, for each position and cell, and `parts` their factors.
+    A move of -1 teaches nothing.
+    """
+    weights, known = np.zeros(parts.shape[1], np.float32), np.flatnonzero(moves >= 0)
+    adam = Adam([weights], steps, 0.01)
+    for _ in range(steps):
+        batch = rng.choice(known, 512)
+        seen = patterns[batch]
+        error = softmax(np.where(listed[batch], (parts @ weights)[seen].sum(2), -1e9), axis=1)
+        error[np.arange(len(batch)), moves[batch]] -= 1
+        by_pattern = np.bincount(seen.ravel(), error.repeat(seen.shape[2]), parts.shape[0])
+        adam.descend(parts.T @ (by_pattern / len(batch)).astype(np.float32))
+    return np.asarray(RANK_UNIT * (parts @ weights))
 
 
 def first_network(worth: Array) -> Array:

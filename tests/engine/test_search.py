@@ -123,14 +123,23 @@ def test_the_patterns_of_ultimate():
     marks = [(0, 0), (0, 1), (0, 2), (3, 3), (4, 4)], [(1, 1), (8, 8)]
     x, o = (sum(1 << 9 * row + col for row, col in cells) for cells in marks)
     position = start("ultimate").rules.position(x, o, Mark.O)
-    shown = UltimateBoard(position, random.Random(0)).shown()
+    board = UltimateBoard(position, random.Random(0))
+    shown = board.shown()
     found = [
         {divmod((both >> shift & 0xFFFF) - 1, 4) for both in shown[:81]} - {(-1, 3)}
         for shift in (0, 16)
     ]
     assert found == [{(4, 3), (80, 0)}, {(4, 2), (36, 0), (40, 0), (44, 1)}]
-    assert shown[81] == (ultimatepatterns.TARGET + 9) * 0x10001
-    assert all(both >> 16 > both & 0xFFFF for both in shown[82:])
+    assert shown[81] == 0  # the first board is closed
+    many_safe = ultimatepatterns.STANDING + 20 * 4 + 4 * 4
+    assert divmod(shown[81 + 4], 0x10000) == (many_safe + 2, many_safe)  # it is ripe for X
+    assert shown[90] == (ultimatepatterns.TARGET + 9) * 0x10001
+    free_choice = ultimatepatterns.OPTIONS + 4 * 5
+    assert divmod(shown[91], 0x10000) == (free_choice + 2, free_choice)
+    assert all(both >> 16 > both & 0xFFFF for both in shown[92:])
+    # O blocks there, and sends X to the last board: nobody's to take, with 8 places free.
+    by_cell, by_room, _ = board.move_patterns(44)
+    assert (by_cell, by_room) == (44 * 5 + 2, ultimatepatterns.ROOM + 8 * 5 + 2)
 
 
 @pytest.fixture

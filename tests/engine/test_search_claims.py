@@ -171,6 +171,23 @@ def test_a_board_that_knows_no_threats_claims_no_win():
     assert quick_win(board_of(start("vanishing"))) == 0
 
 
+def test_ultimate_sees_an_end_two_plies_off():
+    seen = set()
+    for position in (p for n in range(60) for p in random_game("ultimate", Random(n))[-9:-1]):
+        board, me = board_of(position), position.turn
+        score, offered = board.settled(), {board.cells[cell] for cell in board.candidates(True)}
+        after = {move: position.play(move) for move in position.legal_moves}
+        wins = {move for move in after if ends_within(after[move], me, 0)}
+        sound = {move for move in after if not ends_within(after[move], me.other, 1)}
+        if wins:
+            assert offered == wins and score == WIN - position.played - 1
+        elif score != OPEN:
+            assert not sound and score == position.played + 2 - WIN
+        assert offered and (wins or sound) <= offered <= set(after)
+        seen.add((plies(position, score) if score != OPEN else None, offered == set(after)))
+    assert seen >= {(1, False), (2, True), (None, False), (None, True)}
+
+
 def test_ultimate_by_count_is_won_by_either_side():
     ends = [random_game("ultimate-count", Random(seed))[-1] for seed in range(60)]
     assert {value(end) for end in ends} == {-1, 0, 1}

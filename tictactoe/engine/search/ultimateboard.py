@@ -27,9 +27,16 @@ SURE = 256  # the chance of a small board that is already won
 
 GRID = Grid(3, 3, 3)
 CELLS = tuple(Move(3 * b.row + c.row, 3 * b.col + c.col) for b in GRID.cells for c in GRID.cells)
-HAS_LINE = array("i", [bool(completed(marks, GRID.windows)) for marks in range(ALL_NINE + 1)])
-LINES = array("i", GRID.windows)
-LINE_PLACES = array("i", [place for line in GRID.windows for place in ones(line)])
+LINES, SETS = GRID.windows, range(ALL_NINE + 1)
+# For each set of marks: whether it has a line, the places that would complete one, and the lines
+# (as bits) where it has at least one mark and at least two.
+HAS_LINE = array("i", [bool(completed(own, LINES)) for own in SETS])
+COMPLETING = array("i", [sum(HAS_LINE[own | 1 << at] << at for at in range(9)) for own in SETS])
+BEGUN, DOUBLED = (
+    array("i", [sum(((own & LINES[n]).bit_count() >= few) << n for n in range(8)) for own in SETS])
+    for few in (1, 2)
+)
+LINE_PLACES = array("i", [place for line in LINES for place in ones(line)])
 
 # A side's promise in a small board, for each unblocked line by the marks in it.
 NO_MARKS, ONE_MARK, TWO_MARKS = 8, 19, 84
@@ -40,9 +47,15 @@ WOULD_WIN = ultimatepatterns.WOULD_WIN
 HAS_WON = ultimatepatterns.HAS_WON
 HAS_NOT_WON = ultimatepatterns.HAS_NOT_WON
 TARGET = ultimatepatterns.TARGET
+STANDING = ultimatepatterns.STANDING
+OPTIONS = ultimatepatterns.OPTIONS
 BOARDS = ultimatepatterns.BOARDS
 PROSPECTS = ultimatepatterns.PROSPECTS
 PATTERNS = ultimatepatterns.PATTERNS
+EFFECTS = ultimatepatterns.EFFECTS
+STAGES = ultimatepatterns.STAGES
+ROOM = ultimatepatterns.ROOM
+TIMING = ultimatepatterns.TIMING
 NUMBERS = array("H", range(PATTERNS))
 
 
@@ -54,10 +67,13 @@ class UltimateBoard(Board):
     def __init__(self, position: Position, rng: Random) -> None:
         Board.__init__(self, position, CELLS, rng)
         self.counted = position.rules.counts_blocks
-        self.has_line, self.lines, self.line_places = HAS_LINE, LINES, LINE_PLACES
+        self.has_line, self.completing, self.line_places = HAS_LINE, COMPLETING, LINE_PLACES
+        self.begun, self.doubled = BEGUN, DOUBLED
         self.marks = zeros("i", 18)  # for each side and small board
         self.chances = zeros("i", 18)  # likewise, of winning it, out of SURE
+        self.free = zeros("i", 9)  # the places left in each small board, unless it is won
         self.won, self.closed = zeros("i", 2), 0
+        self.ripe = zeros("i", 2)  # the boards that each side could take with one mark
         self.targets = zeros("i", 82)  # the board to play in, by the number of marks so far
         boards = {CELLS.index(move) // 9 for move in position.legal_moves}
         self.targets[self.played] = min(boards) if len(boards) == 1 else ANYWHERE
@@ -68,9 +84,11 @@ class UltimateBoard(Board):
         for small in range(9):
             self._reassess(small)
         # What the network has been shown: each small board's marks, and both sides' patterns.
-        self.seen, self.patterns = zeros("i", 9), zeros("I", 81 + 3)
-        self.changes = changes = zeros("I", 3 * (81 + 3))
-        self.network = Network(weights_for(position.rules), NUMBERS, changes, 1)
+        self.seen, self.patterns = zeros("i", 9), zeros("I", 81 + 9 + 4)
+        self.changes = changes = zeros("I", 3 * len(self.patterns))
+        fitted = weights_for(position.rules)
+        self.network, self.ranks = Network(fitted, NUMBERS, changes, 1), fitted.ranks
+        self.of_move = zeros("i", 3)  # the patterns of the move last classified
 
     def play(self, cell: int) -> None:
         self._toggle(cell)
@@ -96,31 +114,50 @@ class UltimateBoard(Board):
 
     def _reassess(self, small: int) -> None:
         first, second, bit = self.marks[small], self.marks[9 + small], 1 << small
-        self.won[0] = self.won[0] & ~bit | self.has_line[first] << small
-        self.won[1] = self.won[1] & ~bit | self.has_line[second] << small
-        self.closed &= ~bit
-        if (self.won[0] | self.won[1]) & bit or first | second == ALL_NINE:
-            self.closed |= bit
-            self.chances[small] = SURE * self.has_line[first]
-            self.chances[9 + small] = SURE * self.has_line[second]
-        else:
+        decided = self.has_line[first] | self.has_line[second]
+        self.free[small] = free = 0 if decided else ALL_NINE & ~(first | second)
+        self.closed = self.closed & ~bit | (free == 0) << small
+        for side in range(2):
+            own = self.marks[9 * side + small]
+            self.won[side] = self.won[side] & ~bit | self.has_line[own] << small
+            self.ripe[side] = self.ripe[side] & ~bit | (self.completing[own] & free != 0) << small
+            self.chances[9 * side + small] = SURE * self.has_line[own]
+        if free:
             mine, theirs = self._promise(first, second), self._promise(second, first)
             total = mine + theirs + UNDECIDED
             self.chances[small] = SURE * mine // total
             self.chances[9 + small] = SURE * theirs // total
 
     def _promise(self, own: int, other: int) -> int:
-        promise = 0
-        for number in range(8):
-            line = self.lines[number]
-            if not line & other:
-                held = line & own
-                promise += TWO_MARKS if held & (held - 1) else ONE_MARK if held else NO_MARKS
-        return promise
+        unblocked = 0xFF & ~self.begun[other]
+        return (
+            NO_MARKS * bits.count(unblocked)
+            + (ONE_MARK - NO_MARKS) * bits.count(unblocked & self.begun[own])
+            + (TWO_MARKS - ONE_MARK) * bits.count(unblocked & self.doubled[own])
+        )
+
+    def _allowed(self) -> int:
+        """The boards that the mover may play in."""
+        target = self.targets[self.played]
+        return ALL_NINE & ~self.closed if target == ANYWHERE else 1 << target
+
+    def _decisive(self, side: int) -> int:
+        """The boards where one mark would win the game for the side."""
+        return self.ripe[side] & self.completing[self.won[side]]
+
+    def _sound(self, small: int) -> int:
+        """The board's free places, less those that send the other side where it wins the game."""
+        danger = self._decisive(1 - self.side) & ~(1 << small)
+        return self.free[small] & ~(danger | self.closed) if danger else self.free[small]
 
     def settled(self) -> int:
         if self.has_line[self.won[1 - self.side]]:
             return self.played - WIN
+        if self._decisive(self.side) & self._allowed():
+            return WIN - self.played - 1
+        target = self.targets[self.played]
+        if target != ANYWHERE and not self._sound(target):
+            return self.played + 2 - WIN
         if self.closed != ALL_NINE:
             return OPEN
         lead = bits.count(self.won[self.side]) - bits.count(self.won[1 - self.side])
@@ -143,10 +180,13 @@ class UltimateBoard(Board):
                 for place in range(9):
                     first, second = self._pattern(small, place, 0), self._pattern(small, place, 1)
                     change += self._show(change, 9 * small + place, first, second)
+            first, second = self._standing(small, 0), self._standing(small, 1)
+            change += self._show(change, 81 + small, first, second)
         target = TARGET + self.targets[self.played]
-        change += self._show(change, 81, target, target)
-        change += self._show(change, 82, self._boards(0), self._boards(9))
-        change += self._show(change, 83, self._prospects(0), self._prospects(9))
+        change += self._show(change, 90, target, target)
+        change += self._show(change, 91, self._options(0), self._options(1))
+        change += self._show(change, 92, self._boards(0), self._boards(9))
+        change += self._show(change, 93, self._prospects(0), self._prospects(9))
         self.network.advance(0, 0, 0, change)
         # Optimism is in step with the lines left to win by, so that the search keeps them open.
         hope = 300 + 20 * min(self._prospects(0) - PROSPECTS, 64) if self.optimistic else 0
@@ -173,6 +213,22 @@ class UltimateBoard(Board):
             kind = HOLDS * (own >> place & 1) + WOULD_WIN * free * self.has_line[own | 1 << place]
         return 4 * (9 * small + place) + kind if kind else 0
 
+    def _safe_moves(self, small: int, side: int) -> int:
+        """How many, up to 4, give the other side neither a free choice nor a board to take."""
+        return min(bits.count(self.free[small] & ~(self.closed | self.ripe[1 - side])), 4)
+
+    def _standing(self, small: int, side: int) -> int:
+        if self.closed >> small & 1:
+            return 0
+        ripe, vital = self.ripe[side] >> small & 1, self.completing[self.won[side]] >> small & 1
+        return STANDING + 20 * small + 4 * self._safe_moves(small, side) + 2 * ripe + vital
+
+    def _options(self, side: int) -> int:
+        target = self.targets[self.played]
+        safe = 5 if target == ANYWHERE else self._safe_moves(target, side)
+        takes, endangered = self.ripe[side] & self._allowed() != 0, self._decisive(1 - side) != 0
+        return OPTIONS + 4 * safe + 2 * takes + endangered
+
     def _boards(self, at: int) -> int:
         total = 0
         for small in range(9):
@@ -190,15 +246,38 @@ class UltimateBoard(Board):
         return min(PROSPECTS + (total >> 17), PATTERNS - 1)
 
     def generate(self, wary: bool) -> None:
-        target, own, other = self.targets[self.played], 9 * self.side, 9 - 9 * self.side
+        start, allowed = self.end, self._allowed()
+        winning = self._decisive(self.side) & allowed
         for small in range(9):
-            if self.closed >> small & 1 or (target != ANYWHERE and target != small):
-                continue
-            mine, theirs = self.marks[own + small], self.marks[other + small]
-            for place in range(9):
-                if not (mine | theirs) >> place & 1:
-                    rank = 100 * self.has_line[theirs | 1 << place]
-                    if self.has_line[mine | 1 << place]:
-                        rank += 300 + 9000 * self.has_line[self.won[self.side] | 1 << small]
-                    rank -= 250 if self.closed >> place & 1 else self.chances[other + place]
-                    self.offer(9 * small + place, rank)
+            if winning >> small & 1:
+                self._offer_places(small, self.completing[self.marks[9 * self.side + small]])
+            elif allowed >> small & 1 and not winning:
+                self._offer_places(small, self._sound(small))
+        if allowed and self.end == start:  # every move loses at once
+            self._offer_places(bits.lowest(allowed), ALL_NINE)
+
+    def _offer_places(self, small: int, places: int) -> None:
+        for place in range(9):
+            if (places & self.free[small]) >> place & 1:
+                self._classify(small, place)
+                rank = 0
+                for part in range(3):
+                    rank += self.ranks[self.of_move[part]]
+                self.offer(9 * small + place, rank)
+
+    def _classify(self, small: int, place: int) -> None:
+        side, other, bit = self.side, 1 - self.side, 1 << place
+        own, theirs = self.marks[9 * side + small], self.marks[9 * other + small]
+        threatens = self.completing[own | bit] & ~self.completing[own] & self.free[small] != 0
+        effect = 4 if self.has_line[own | bit] else threatens + 2 * self.has_line[theirs | bit]
+        ripe = (self.ripe[side] >> place & 1) + 2 * (self.ripe[other] >> place & 1)
+        state, stage = 4 if self.closed & bit else ripe, min(bits.count(self.closed), STAGES - 1)
+        chance = min(self.chances[9 * other + place] >> 5, 7)
+        self.of_move[0] = (9 * small + place) * EFFECTS + effect
+        self.of_move[1] = ROOM + (state * 10 + bits.count(self.free[place])) * EFFECTS + effect
+        self.of_move[2] = TIMING + ((state * STAGES + stage) * 9 + place) * 8 + chance
+
+    def move_patterns(self, cell: int) -> list[int]:
+        """For the fitting."""
+        self._classify(cell // 9, cell % 9)
+        return list(self.of_move)

@@ -1,4 +1,4 @@
-"""The numbers behind the networks, and k in a row's move ordering. tools/fit_*.py fit them."""
+"""The numbers behind the networks, and their games' move ordering. tools/fit_*.py fit them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Weights(NamedTuple):
 
     rows: array[int]  # 2 * HIDDEN for each pattern
     head: array[int]  # the hidden layer's biases, the output's weights, and its bias
-    ranks: array[int]  # if any; for each situation, the mover's patterns and then the waiter's
+    ranks: array[int]  # in k in a row, for each situation: the mover's patterns, then the waiter's
 
 
 @cache
