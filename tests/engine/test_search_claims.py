@@ -184,6 +184,12 @@ def test_ultimate_sees_an_end_two_plies_off():
         elif score != OPEN:
             assert not sound and score == position.played + 2 - WIN
         assert offered and (wins or sound) <= offered <= set(after)
+        for move in offered - sound if sound else ():  # it foresees nothing in the move's own board
+            end, own = after[move], (move.row // 3, move.col // 3)
+            fatal = (reply for reply in end.legal_moves if end.play(reply).outcome)
+            assert own in {(row // 3, col // 3) for row, col in fatal} | {
+                (move.row % 3, move.col % 3)
+            }
         seen.add((plies(position, score) if score != OPEN else None, offered == set(after)))
     assert seen >= {(1, False), (2, True), (None, False), (None, True)}
 
