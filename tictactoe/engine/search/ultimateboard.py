@@ -189,7 +189,7 @@ class UltimateBoard(Board):
         change += self._show(change, 93, self._prospects(0), self._prospects(9))
         self.network.advance(0, 0, 0, change)
         # Optimism is in step with the lines left to win by, so that the search keeps them open.
-        hope = 300 + 20 * min(self._prospects(0) - PROSPECTS, 64) if self.optimistic else 0
+        hope = 400 + 8 * min(self._prospects(0) - PROSPECTS, 64) if self.optimistic else 0
         return self.network.score(0, self.side) + (-hope if self.side else hope)
 
     def shown(self) -> list[int]:
