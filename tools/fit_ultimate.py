@@ -7,12 +7,11 @@ from random import Random
 
 import numpy as np
 from fitting import Array, factors, first_network, fit_network, fit_ranks, learn
-from self_play import Example, adopt, play
+from self_play import Example, adopt, move_to_learn, play
 
 from tictactoe import start
 from tictactoe.engine.openings import random_opening
 from tictactoe.engine.search.alphabeta import Search
-from tictactoe.engine.search.board import PROVEN
 from tictactoe.engine.search.ultimateboard import UltimateBoard, weights_for
 from tictactoe.engine.search.ultimatepatterns import (
     BOARDS,
@@ -62,7 +61,7 @@ def _describe(search: Search) -> Example:
     for cell in board.candidates(True):
         listed[cell], of_moves[cell] = True, board.move_patterns(cell)
     patterns = np.array(board.shown(), "<u4").view("<u2").reshape(-1, 2)
-    return patterns, of_moves, listed, search.move if search.score > -PROVEN // 2 else -1
+    return patterns, of_moves, listed, move_to_learn(search)
 
 
 def game(rules: str, packed: bytes, nodes: int, seed: str) -> list[Example]:

@@ -8,13 +8,13 @@ from random import Random
 import numpy as np
 from fitting import Array, factors, first_network, fit_network, fit_ranks, learn
 from scipy import sparse
-from self_play import Example, adopt, play, think
+from self_play import Example, adopt, move_to_learn, play, think
 
 from tictactoe import Position, start
 from tictactoe.engine.openings import random_opening
 from tictactoe.engine.search import weights
 from tictactoe.engine.search.alphabeta import Search
-from tictactoe.engine.search.board import PROVEN, SCALE
+from tictactoe.engine.search.board import SCALE
 from tictactoe.engine.search.lineboard import LineBoard
 from tictactoe.engine.search.patterns import BLOCKED, OPEN_ONE, PATTERNS, tables, threat
 from tictactoe.engine.search.transpositions import Table
@@ -50,7 +50,7 @@ def _describe(search: Search) -> Example | None:
     listed = np.zeros(len(CELLS), bool)
     listed[board.candidates(True)] = True
     numbers = NUMBERS[np.asarray(board.shapes).view("<u2")].reshape(-1, 2)
-    return numbers, listed, board.situation(), search.move if search.score > -PROVEN // 2 else -1
+    return numbers, listed, board.situation(), move_to_learn(search)
 
 
 def _opening(rng: Random) -> Position:

@@ -31,6 +31,11 @@ def think(board: Board, nodes: int, table: Table) -> Search:
     return search
 
 
+def move_to_learn(search: Search) -> int:
+    """The best, or -1 where all lose."""
+    return search.move if search.score > -PROVEN // 2 else -1
+
+
 def play(
     position: Position,
     rng: Random,

@@ -42,7 +42,7 @@ cdef class UltimateBoard(Board):
     @cython.locals(old=cython.uint, new=cython.uint)
     cdef inline bint _show(self, int change, int cell, int first, int second) noexcept nogil
     @cython.final
-    @cython.locals(kind=int, free=int)
+    @cython.locals(kind=int, taking=int)
     cdef inline int _pattern(self, int small, int place, int side) noexcept nogil
     @cython.final
     @cython.locals(total=int, small=int)

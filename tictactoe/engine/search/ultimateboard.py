@@ -186,10 +186,11 @@ class UltimateBoard(Board):
         change += self._show(change, 90, target, target)
         change += self._show(change, 91, self._options(0), self._options(1))
         change += self._show(change, 92, self._boards(0), self._boards(9))
-        change += self._show(change, 93, self._prospects(0), self._prospects(9))
+        prospects = self._prospects(0)
+        change += self._show(change, 93, prospects, self._prospects(9))
         self.network.advance(0, 0, 0, change)
         # Optimism is in step with the lines left to win by, so that the search keeps them open.
-        hope = 400 + 8 * min(self._prospects(0) - PROSPECTS, 64) if self.optimistic else 0
+        hope = 400 + 8 * min(prospects - PROSPECTS, 64) if self.optimistic else 0
         return self.network.score(0, self.side) + (-hope if self.side else hope)
 
     def shown(self) -> list[int]:
@@ -205,12 +206,12 @@ class UltimateBoard(Board):
         return new != old
 
     def _pattern(self, small: int, place: int, side: int) -> int:
-        own, other = self.marks[9 * side + small], self.marks[9 - 9 * side + small]
+        own = self.marks[9 * side + small]
         if self.closed >> small & 1:
             kind = (HAS_WON if self.has_line[own] else HAS_NOT_WON) * (place == 4)
         else:
-            free = ~(own | other) >> place & 1
-            kind = HOLDS * (own >> place & 1) + WOULD_WIN * free * self.has_line[own | 1 << place]
+            taking = self.completing[own] & self.free[small]
+            kind = HOLDS * (own >> place & 1) + WOULD_WIN * (taking >> place & 1)
         return 4 * (9 * small + place) + kind if kind else 0
 
     def _safe_moves(self, small: int, side: int) -> int:
